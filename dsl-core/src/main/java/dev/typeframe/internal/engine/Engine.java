@@ -1,0 +1,20 @@
+package dev.typeframe.internal.engine;
+
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.value.ChunkReader;
+import java.time.ZoneId;
+
+/** Runs plans. Many threads may share one. */
+public interface Engine {
+  /** The zone in which instants have dates and hours. */
+  ZoneId zone();
+
+  /**
+   * Starts running a plan. The chunks have exactly the plan's columns; the caller closes the
+   * reader.
+   */
+  ChunkReader execute(PlanNode plan);
+
+  /** Returns how the plan would run, without running it. */
+  String explain(PlanNode plan);
+}

@@ -1,0 +1,67 @@
+package dev.typeframe.internal.expression;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.internal.message.CallSite;
+import dev.typeframe.internal.value.Values;
+import dev.typeframe.types.DataType;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar function applied to arguments.
+ *
+ * @param name what plans and messages call it; a symbol such as "+" is shown between the arguments
+ * @param site where the user wrote it, if it can fail
+ */
+public record Call(
+    String name, Kernel kernel, List<Expression> arguments, DataType type, @Nullable CallSite site)
+    implements Expression {
+
+  public Call {
+    arguments = List.copyOf(arguments);
+  }
+
+  /** Returns a call whose type also allows null if a null argument would give null. */
+  public static Call of(String name, Kernel kernel, List<Expression> arguments, DataType type) {
+    boolean passesNull =
+        !kernel.seesNulls()
+            && arguments.stream().anyMatch(argument -> argument.type().isNullable());
+    return new Call(
+        name,
+        kernel,
+        arguments,
+        passesNull ? type.orNull() : type,
+        kernel.canFail() ? CallSite.capture() : null);
+  }
+
+  /**
+   * Returns the error for a row on which the kernel threw, given the arguments' internal values.
+   */
+  public DataException failure(RuntimeException cause, @Nullable Object[] values) {
+    StringJoiner shown = new StringJoiner(" and ", " for ", "").setEmptyValue("");
+    for (int i = 0; i < values.length; i++) {
+      shown.add(Values.describe(values[i], arguments.get(i).type()));
+    }
+    String where = site == null ? "" : " (at " + site + ")";
+    return new DataException(
+        "Cannot compute " + this + shown + where + ": " + cause.getMessage(), cause);
+  }
+
+  @Override
+  public Expression withArguments(List<Expression> arguments) {
+    return new Call(name, kernel, arguments, type, site);
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.call(this);
+  }
+
+  @Override
+  public String toString() {
+    return Character.isLetter(name.charAt(0))
+        ? Notation.prefix(name, arguments)
+        : Notation.infix(name, arguments);
+  }
+}

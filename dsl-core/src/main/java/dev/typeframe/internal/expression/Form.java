@@ -1,0 +1,109 @@
+package dev.typeframe.internal.expression;
+
+import dev.typeframe.types.DataType;
+import java.util.List;
+
+/**
+ * An operation that each route implements itself, because it skips arguments, sees nulls, or is
+ * what joins and readers look for. Arguments are evaluated left to right, and only as needed.
+ */
+public record Form(Operator operator, List<Expression> arguments, DataType type)
+    implements Expression {
+
+  /**
+   * Both sides of a comparison, and all results of {@code CASE} and {@code COALESCE}, have internal
+   * values of one class and scale. Only a comparison of decimals may mix scales.
+   */
+  public enum Operator {
+    EQ("="),
+    NE("<>"),
+    LT("<"),
+    LE("<="),
+    GT(">"),
+    GE(">="),
+    /** Any number of arguments; stops at the first that is false. */
+    AND("and"),
+    /** Any number of arguments; stops at the first that is true. */
+    OR("or"),
+    NOT("not"),
+    IS_NULL("isNull"),
+    /** Conditions and their results in turn, then the result when none is true. */
+    CASE("when"),
+    COALESCE("coalesce");
+
+    private final String symbol;
+
+    Operator(String symbol) {
+      this.symbol = symbol;
+    }
+
+    public String symbol() {
+      return symbol;
+    }
+
+    public boolean isComparison() {
+      return compareTo(GE) <= 0;
+    }
+
+    /** Returns whether this comparison holds, given the sign of left minus right. */
+    public boolean holds(int order) {
+      return switch (this) {
+        case EQ -> order == 0;
+        case NE -> order != 0;
+        case LT -> order < 0;
+        case LE -> order <= 0;
+        case GT -> order > 0;
+        case GE -> order >= 0;
+        default -> throw new IllegalStateException(this + " is no comparison");
+      };
+    }
+  }
+
+  public Form {
+    arguments = List.copyOf(arguments);
+  }
+
+  /** Returns a comparison or a logical operation on arguments whose types already suit it. */
+  public static Form predicate(Operator operator, List<Expression> arguments) {
+    boolean nullable =
+        operator != Operator.IS_NULL
+            && arguments.stream().anyMatch(argument -> argument.type().isNullable());
+    return new Form(operator, arguments, DataType.BOOLEAN.withNullable(nullable));
+  }
+
+  /** Returns the conjunction of conditions; true if there are none. */
+  public static Expression allOf(List<Expression> conditions) {
+    List<Expression> flat =
+        conditions.stream().flatMap(condition -> conjuncts(condition).stream()).toList();
+    if (flat.isEmpty()) {
+      return Literal.TRUE;
+    }
+    return flat.size() == 1 ? flat.get(0) : predicate(Operator.AND, flat);
+  }
+
+  /** Returns the conditions that must all hold, in order; the reverse of {@link #allOf}. */
+  public static List<Expression> conjuncts(Expression condition) {
+    if (condition instanceof Form form && form.operator == Operator.AND) {
+      return form.arguments.stream().flatMap(argument -> conjuncts(argument).stream()).toList();
+    }
+    return condition.equals(Literal.TRUE) ? List.of() : List.of(condition);
+  }
+
+  @Override
+  public Expression withArguments(List<Expression> arguments) {
+    return new Form(operator, arguments, type);
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.form(this);
+  }
+
+  @Override
+  public String toString() {
+    boolean infix = operator.isComparison() || operator == Operator.AND || operator == Operator.OR;
+    return infix
+        ? Notation.infix(operator.symbol, arguments)
+        : Notation.prefix(operator.symbol, arguments);
+  }
+}

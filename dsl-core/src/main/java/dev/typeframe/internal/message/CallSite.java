@@ -1,0 +1,43 @@
+package dev.typeframe.internal.message;
+
+import java.io.Serializable;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The line of the user's program that added a step. All call sites are equal, so that two plans
+ * which do the same work are equal wherever they were written.
+ */
+public record CallSite(String location) implements Serializable {
+  private static final Pattern LIBRARY_CLASS =
+      Pattern.compile(
+          "(java|jdk|sun)\\..*|dev\\.typeframe\\.((error|expr|flink|internal|typed|types)\\..*|[^.]*)");
+
+  /** Returns the innermost caller outside Typeframe and the JDK. */
+  public static CallSite capture() {
+    return new CallSite(
+        StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames
+                        .filter(frame -> !LIBRARY_CLASS.matcher(frame.getClassName()).matches())
+                        .findFirst())
+            .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+            .orElse("an unknown line"));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CallSite;
+  }
+
+  @Override
+  public int hashCode() {
+    return 0;
+  }
+
+  @Override
+  public String toString() {
+    return location;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Gives one row per group: the key columns, then one column per call. Without keys there is always
+ * exactly one row; without calls this removes duplicates.
+ */
+public record Aggregate(
+    PlanNode input, List<String> keys, List<AggregateCall> calls, RowType rowType)
+    implements PlanNode {
+
+  /** Returns the aggregation into named calls, in the map's order. */
+  public static Aggregate of(PlanNode input, List<String> keys, Map<String, AggregateCall> calls) {
+    RowType available = input.rowType();
+    List<Field> fields = new ArrayList<>(available.select(keys).fields());
+    calls.forEach(
+        (name, call) -> {
+          call.arguments().forEach(argument -> Checks.scalar(argument, available));
+          fields.add(new Field(name, call.type()));
+        });
+    return new Aggregate(input, List.copyOf(keys), List.copyOf(calls.values()), RowType.of(fields));
+  }
+
+  /** Returns a new map of each call's output name to the call, in order. */
+  public Map<String, AggregateCall> definitions() {
+    Map<String, AggregateCall> definitions = new LinkedHashMap<>();
+    for (int i = 0; i < calls.size(); i++) {
+      definitions.put(rowType.field(keys.size() + i).name(), calls.get(i));
+    }
+    return definitions;
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return of(inputs.get(0), keys, definitions());
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return List.copyOf(calls);
+  }
+
+  @Override
+  public String describe() {
+    return calls.isEmpty() ? "Distinct " + keys : "Aggregate " + definitions() + " by " + keys;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.aggregate(this);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/**
+ * Keeps the rows for which a condition is true. Each conjunct sees only rows that passed those
+ * before it.
+ */
+public record Filter(PlanNode input, Expression condition) implements PlanNode {
+  public Filter {
+    Checks.condition(condition, input.rowType());
+  }
+
+  @Override
+  public RowType rowType() {
+    return input.rowType();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new Filter(inputs.get(0), condition);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return List.of(condition);
+  }
+
+  @Override
+  public String describe() {
+    return "Filter " + condition;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.filter(this);
+  }
+}

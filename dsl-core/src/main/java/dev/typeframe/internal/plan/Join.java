@@ -1,0 +1,94 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * Pairs the rows of two inputs, whose column names all differ: the left columns, then the right.
+ */
+public record Join(
+    JoinKind kind, PlanNode left, PlanNode right, Expression condition, RowType rowType)
+    implements PlanNode {
+
+  public static Join of(JoinKind kind, PlanNode left, PlanNode right, Expression condition) {
+    RowType leftType = left.rowType();
+    RowType rightType = right.rowType();
+    Checks.condition(condition, leftType.concat(rightType));
+    RowType rowType = kind.padsRightRows() ? leftType.orNull() : leftType;
+    if (!kind.onlyFilters()) {
+      rowType = rowType.concat(kind.padsLeftRows() ? rightType.orNull() : rightType);
+    }
+    return new Join(kind, left, right, condition, rowType);
+  }
+
+  /**
+   * A condition cut into expressions that must be equal, side by side, and whatever else must hold.
+   */
+  public record Keys(List<Expression> left, List<Expression> right, Expression rest) {}
+
+  /** Returns the equalities that a hash join can use. */
+  public Keys keys() {
+    List<Expression> leftKeys = new ArrayList<>();
+    List<Expression> rightKeys = new ArrayList<>();
+    List<Expression> rest = new ArrayList<>();
+    for (Expression conjunct : Form.conjuncts(condition)) {
+      int leftSide = leftSideOf(conjunct);
+      if (leftSide < 0) {
+        rest.add(conjunct);
+      } else {
+        leftKeys.add(conjunct.arguments().get(leftSide));
+        rightKeys.add(conjunct.arguments().get(1 - leftSide));
+      }
+    }
+    return new Keys(leftKeys, rightKeys, Form.allOf(rest));
+  }
+
+  /** Returns which argument of an equality between the inputs reads the left one, or -1. */
+  private int leftSideOf(Expression conjunct) {
+    if (!(conjunct instanceof Form form) || form.operator() != Form.Operator.EQ) {
+      return -1;
+    }
+    List<Expression> sides = form.arguments();
+    for (int side = 0; side < 2; side++) {
+      if (readsOnly(sides.get(side), left) && readsOnly(sides.get(1 - side), right)) {
+        return sides.get(0).type().scale() == sides.get(1).type().scale() ? side : -1;
+      }
+    }
+    return -1;
+  }
+
+  private static boolean readsOnly(Expression expression, PlanNode input) {
+    Set<String> columns = expression.columns();
+    return !columns.isEmpty() && columns.stream().allMatch(input.rowType()::contains);
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(left, right);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return of(kind, inputs.get(0), inputs.get(1), condition);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return List.of(condition);
+  }
+
+  @Override
+  public String describe() {
+    return "Join " + kind.name().toLowerCase(Locale.ROOT) + " on " + condition;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.join(this);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/**
+ * Skips {@code offset} rows and keeps the next {@code count}: in the input's order, if it has one.
+ */
+public record Limit(PlanNode input, long offset, long count) implements PlanNode {
+  /** The count that keeps every row after the offset. */
+  public static final long ALL = Long.MAX_VALUE;
+
+  public Limit {
+    Checks.require(offset >= 0 && count >= 0, "A negative limit", count);
+  }
+
+  /** Returns how many input rows matter: the offset plus the count, or {@link #ALL}. */
+  public long end() {
+    return count > ALL - offset ? ALL : offset + count;
+  }
+
+  @Override
+  public RowType rowType() {
+    return input.rowType();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new Limit(inputs.get(0), offset, count);
+  }
+
+  @Override
+  public String describe() {
+    return "Limit "
+        + (count == ALL ? "all" : Long.toString(count))
+        + (offset > 0 ? " after " + offset : "");
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.limit(this);
+  }
+}

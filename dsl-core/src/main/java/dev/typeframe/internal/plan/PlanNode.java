@@ -1,0 +1,53 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/**
+ * One relational step. A node checks itself on construction and knows its columns. The order that a
+ * {@link Sort} gives lasts through filters, projections, explodes and limits, and no further.
+ */
+public sealed interface PlanNode
+    permits Scan, Filter, Project, Explode, Join, Aggregate, Sort, Limit, TopN, UnionAll {
+
+  RowType rowType();
+
+  List<PlanNode> inputs();
+
+  /** Returns the same step on other inputs, which offer the columns that it reads. */
+  PlanNode withInputs(List<PlanNode> inputs);
+
+  /** The expressions that this step itself evaluates. */
+  default List<Expression> expressions() {
+    return List.of();
+  }
+
+  /** One line about this step, without its inputs. */
+  String describe();
+
+  <R> R accept(Visitor<R> visitor);
+
+  /** One method per kind, so that a new kind breaks compilation wherever it is not handled. */
+  interface Visitor<R> {
+    R scan(Scan scan);
+
+    R filter(Filter filter);
+
+    R project(Project project);
+
+    R explode(Explode explode);
+
+    R join(Join join);
+
+    R aggregate(Aggregate aggregate);
+
+    R sort(Sort sort);
+
+    R limit(Limit limit);
+
+    R topN(TopN topN);
+
+    R unionAll(UnionAll union);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/**
+ * Keeps the first {@code count} rows of each partition; ties, and all rows if there are no keys,
+ * are cut anywhere. Without partition columns the result is also in order, as after a {@link Sort}.
+ */
+public record TopN(PlanNode input, List<String> partition, List<SortKey> keys, long count)
+    implements PlanNode {
+  public TopN {
+    partition = List.copyOf(partition);
+    keys = List.copyOf(keys);
+    Checks.require(count > 0, "No rows to keep", count);
+    Checks.require(
+        partition.stream().allMatch(input.rowType()::contains), "Unknown columns", partition);
+    Checks.ordered(keys, input.rowType());
+  }
+
+  @Override
+  public RowType rowType() {
+    return input.rowType();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new TopN(inputs.get(0), partition, keys, count);
+  }
+
+  @Override
+  public String describe() {
+    return "Top " + count + " by " + keys + (partition.isEmpty() ? "" : " per " + partition);
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.topN(this);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.typeframe.internal.source;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/** Rows that the caller handed over, already converted to chunks. */
+public final class MemorySource implements Source {
+  private static final int SAMPLE_ROWS = 256;
+
+  private final RowType rowType;
+  private final List<Chunk> chunks;
+  private final long rows;
+
+  public MemorySource(RowType rowType, List<Chunk> chunks) {
+    this.rowType = rowType;
+    this.chunks = List.copyOf(chunks);
+    this.rows = chunks.stream().mapToLong(chunk -> chunk.size).sum();
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  @Override
+  public RowType rowType() {
+    return rowType;
+  }
+
+  @Override
+  public String describe() {
+    return rows + (rows == 1 ? " row" : " rows") + " in memory";
+  }
+
+  @Override
+  public List<Split> splits(RowType columns, Expression hint, int parallelism) {
+    int[] positions = positions(columns);
+    return chunks.stream().<Split>map(chunk -> new Piece(chunk.select(positions))).toList();
+  }
+
+  @Override
+  public Sample sample(RowType columns) {
+    int[] positions = positions(columns);
+    int stride = (int) (rows / SAMPLE_ROWS) + 1;
+    Chunk sample = new Chunk(columns, 0);
+    int next = 0;
+    for (Chunk chunk : chunks) {
+      for (Chunk selected = chunk.select(positions); next < chunk.size; next += stride) {
+        sample.append(selected, next, 1);
+      }
+      next -= chunk.size;
+    }
+    return new Sample(sample, rows);
+  }
+
+  private int[] positions(RowType columns) {
+    return columns.names().stream().mapToInt(rowType::indexOf).toArray();
+  }
+
+  private record Piece(Chunk chunk) implements Split {
+    @Override
+    public ChunkReader open() {
+      return ChunkReader.of(List.of(chunk));
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.typeframe.internal.source;
+
+import dev.typeframe.internal.value.ChunkReader;
+import java.io.Serializable;
+
+/** A piece of a {@link Source}, which can travel to another JVM and be read there. */
+public interface Split extends Serializable {
+  /** Starts reading. Every reading gives the same chunks in the same order. */
+  ChunkReader open();
+}

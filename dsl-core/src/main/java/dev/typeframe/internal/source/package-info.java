@@ -1,0 +1,5 @@
+/** Where rows come from, described without any engine's classes. */
+@NullMarked
+package dev.typeframe.internal.source;
+
+import org.jspecify.annotations.NullMarked;

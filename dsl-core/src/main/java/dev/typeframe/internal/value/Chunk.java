@@ -1,0 +1,95 @@
+package dev.typeframe.internal.value;
+
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows held column by column: the unit that moves between readers, stages and results. Whoever
+ * makes a chunk may fill it; once it is handed on, nobody changes it. It may have no columns.
+ */
+public final class Chunk implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** The usual number of rows: enough to spread fixed costs, few enough to stay in the cache. */
+  public static final int ROWS = 2048;
+
+  public final Vector[] vectors;
+  public int size;
+  private int capacity;
+
+  /** Creates an empty chunk with room for some rows. */
+  public Chunk(RowType type, int capacity) {
+    this.vectors = new Vector[type.size()];
+    this.capacity = capacity;
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i] = new Vector(type.field(i).type(), capacity);
+    }
+  }
+
+  /** Wraps vectors that are already filled. */
+  public Chunk(Vector[] vectors, int size) {
+    this.vectors = vectors;
+    this.size = size;
+    this.capacity = size;
+  }
+
+  public int capacity() {
+    return capacity;
+  }
+
+  /** Makes room for more rows, which may replace the vectors' arrays. */
+  public void reserve(int moreRows) {
+    if (size + moreRows > capacity) {
+      capacity = Math.max(size + moreRows, capacity + (capacity >> 1));
+      for (Vector vector : vectors) {
+        vector.resize(capacity);
+      }
+    }
+  }
+
+  /** Appends one row of internal values. */
+  public void add(List<?> values) {
+    reserve(1);
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i].set(size, values.get(i));
+    }
+    size++;
+  }
+
+  /** Appends consecutive rows of a chunk of the same type. */
+  public void append(Chunk from, int start, int count) {
+    reserve(count);
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i].copy(from.vectors[i], start, size, count);
+    }
+    size += count;
+  }
+
+  /** Appends the rows {@code rows[start]} onwards of a chunk of the same type. */
+  public void gather(Chunk from, int[] rows, int start, int count) {
+    reserve(count);
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[i].gather(from.vectors[i], rows, start, size, count);
+    }
+    size += count;
+  }
+
+  /** Returns a chunk that shares some of this one's vectors. */
+  public Chunk select(int[] columns) {
+    Vector[] selected = new Vector[columns.length];
+    Arrays.setAll(selected, i -> vectors[columns[i]]);
+    return new Chunk(selected, size);
+  }
+
+  /** Returns one row's internal values. */
+  public List<@Nullable Object> row(int row) {
+    @Nullable Object[] values = new Object[vectors.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = vectors[i].get(row);
+    }
+    return Arrays.asList(values);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.typeframe.internal.value;
+
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chunks to be pulled one at a time, by one thread. */
+public interface ChunkReader extends AutoCloseable {
+  /** Returns the next chunk, which is not empty, or null at the end. */
+  @Nullable Chunk next();
+
+  /** Like {@link #next()}, but also returns null if a running job sends nothing for so long. */
+  default @Nullable Chunk next(Duration timeout) {
+    return next();
+  }
+
+  /** Releases files, and cancels a job that still runs. May be repeated. */
+  @Override
+  default void close() {}
+
+  /** Returns a reader of chunks that are already in memory. */
+  static ChunkReader of(List<Chunk> chunks) {
+    Iterator<Chunk> rest = chunks.stream().filter(chunk -> chunk.size > 0).toList().iterator();
+    return () -> rest.hasNext() ? rest.next() : null;
+  }
+}
