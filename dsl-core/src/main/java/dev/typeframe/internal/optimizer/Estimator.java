@@ -1,10 +1,10 @@
 package dev.typeframe.internal.optimizer;
 
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
 
 /** Guesses the size of a node's result. One serves one action, on one thread. */
 public final class Estimator {
@@ -16,7 +16,7 @@ public final class Estimator {
     if (known == null) {
       known =
           node instanceof Scan scan
-              ? scan.source().sample(scan.rowType()).totalRows()
+              ? (double) scan.source().sample(scan.rowType()).totalRows()
               : node.inputs().stream().mapToDouble(this::rows).max().orElse(0);
       rows.put(node, known);
     }

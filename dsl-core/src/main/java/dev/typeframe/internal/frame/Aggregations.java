@@ -1,0 +1,103 @@
+package dev.typeframe.internal.frame;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Cuts the outputs of {@code agg} into the aggregates inside them and a projection over those. */
+final class Aggregations {
+  private final HiddenNames names;
+  private final Map<Expression, ColumnRef> keys = new LinkedHashMap<>();
+  private final Map<AggregateCall, String> calls = new LinkedHashMap<>();
+
+  private Aggregations(RowType input) {
+    this.names = new HiddenNames(input.names());
+  }
+
+  static PlanNode afterKeys(Relation input, List<NamedTerm> keys, List<NamedTerm> outputs) {
+    Map<Term, Term> aliases = new LinkedHashMap<>();
+    for (NamedTerm key : keys) {
+      if (!input.rowType().contains(key.name())) {
+        aliases.put(Term.column(key.name()), key.term());
+      }
+    }
+    List<NamedTerm> all = new ArrayList<>(keys);
+    for (NamedTerm output : outputs) {
+      all.add(new NamedTerm(output.name(), Terms.substitute(output.term(), aliases)));
+    }
+    return aggregate(input, keys.stream().map(NamedTerm::term).toList(), all);
+  }
+
+  static PlanNode aggregate(Relation input, List<Term> keys, List<NamedTerm> outputs) {
+    return new Aggregations(input.rowType()).build(input, keys, outputs);
+  }
+
+  private PlanNode build(Relation input, List<Term> keyTerms, List<NamedTerm> outputs) {
+    KeyColumns keyColumns = new KeyColumns(input.plan(), names);
+    // Type rules may reshape a key inside a larger term, so keys are also found before they apply.
+    Map<Term, Term> computedKeys = new LinkedHashMap<>();
+    for (Term term : keyTerms) {
+      Expression key = input.resolve(term);
+      ColumnRef column = new ColumnRef(keyColumns.add(key), key.type());
+      keys.put(column, column);
+      if (!key.equals(column) && !key.columns().isEmpty()) {
+        keys.put(key, column);
+        computedKeys.put(term, Term.of(column));
+      }
+    }
+
+    Scope scope = new Scope(input.rowType(), input.engine().zone(), keyTerms.isEmpty());
+    Map<String, Expression> results = new LinkedHashMap<>();
+    for (NamedTerm output : outputs) {
+      Expression resolved = Terms.substitute(output.term(), computedKeys).resolve(scope);
+      Projections.add(results, output.name(), overGroups(resolved, output));
+    }
+
+    if (keys.isEmpty() && calls.isEmpty()) {
+      // Constants alone still give exactly one row.
+      overGroups(
+          new AggregateCall(AggregateCall.Aggregation.COUNT, List.of(), false, null, DataType.LONG),
+          outputs.get(0));
+    }
+    Map<String, AggregateCall> named = new LinkedHashMap<>();
+    calls.forEach((call, name) -> named.put(name, call));
+    List<String> keyNames = keys.values().stream().map(ColumnRef::name).distinct().toList();
+    return Projections.project(Aggregate.of(keyColumns.plan(), keyNames, named), results);
+  }
+
+  /** Rewrites an expression to read the columns of the aggregate node. */
+  private Expression overGroups(Expression expression, NamedTerm output) {
+    ColumnRef key = keys.get(expression);
+    if (key != null) {
+      return key;
+    }
+    if (expression instanceof AggregateCall call) {
+      if (call.arguments().stream().anyMatch(it -> it.contains(AggregateCall.class::isInstance))) {
+        throw new PlanException(
+            output.term() + " has one aggregate inside another; aggregate in two steps.");
+      }
+      return new ColumnRef(calls.computeIfAbsent(call, names::next), call.type());
+    }
+    if (expression instanceof ColumnRef column) {
+      throw new PlanException(
+          "Column '%s' in '%s' is neither grouped nor aggregated; add it to groupBy, or use an aggregate such as max."
+              .formatted(column.name(), output.name()));
+    }
+    List<Expression> arguments = new ArrayList<>();
+    for (Expression argument : expression.arguments()) {
+      arguments.add(overGroups(argument, output));
+    }
+    return expression.withArguments(arguments);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.typeframe.internal.frame;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.value.Ordering;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sorts and ranks rows. */
+final class Orderings {
+  private Orderings() {}
+
+  static PlanNode sort(Relation input, List<OrderTerm> order) {
+    requireOrder("sort", order);
+    KeyColumns columns = keyColumns(input);
+    List<SortKey> keys = sortKeys(input, order, columns);
+    return Project.onto(new Sort(columns.plan(), keys), input.rowType());
+  }
+
+  static PlanNode topN(Relation input, long count, List<Term> partition, List<OrderTerm> order) {
+    if (count < 1) {
+      throw new PlanException("topN keeps at least 1 row, not " + count + ".");
+    }
+    requireOrder("topN", order);
+    return rank(input, count, partition, order);
+  }
+
+  static PlanNode firstPerKey(Relation input, List<Term> keys, List<OrderTerm> order) {
+    if (keys.isEmpty()) {
+      throw new PlanException(
+          "dropDuplicates needs at least one key column; use distinct() to compare whole rows.");
+    }
+    return rank(input, 1, keys, order);
+  }
+
+  static long notNegative(String method, long count) {
+    if (count < 0) {
+      throw new PlanException(method + " needs a count of 0 or more, not " + count + ".");
+    }
+    return count;
+  }
+
+  private static PlanNode rank(
+      Relation input, long count, List<Term> partition, List<OrderTerm> order) {
+    KeyColumns columns = keyColumns(input);
+    List<String> partitionColumns =
+        partition.stream().map(input::resolve).map(columns::add).distinct().toList();
+    List<SortKey> keys = sortKeys(input, order, columns);
+    return Project.onto(new TopN(columns.plan(), partitionColumns, keys, count), input.rowType());
+  }
+
+  private static KeyColumns keyColumns(Relation input) {
+    return new KeyColumns(input.plan(), new HiddenNames(input.rowType().names()));
+  }
+
+  private static void requireOrder(String method, List<OrderTerm> order) {
+    if (order.isEmpty()) {
+      throw new PlanException(method + " needs at least one key to order by.");
+    }
+  }
+
+  /** A column that is already a key cannot break ties again, so it is listed once. */
+  private static List<SortKey> sortKeys(Relation input, List<OrderTerm> order, KeyColumns columns) {
+    Map<String, SortKey> keys = new LinkedHashMap<>();
+    for (OrderTerm term : order) {
+      Expression key = input.resolve(term.term());
+      if (!Ordering.isOrdered(key.type())) {
+        throw new PlanException(
+            "Cannot order by " + term.term() + ", because " + key.type() + " has no order.");
+      }
+      String column = columns.add(Fx.sortable(key));
+      keys.putIfAbsent(column, new SortKey(column, term.descending(), term.nullsFirst()));
+    }
+    return List.copyOf(keys.values());
+  }
+}

@@ -1,0 +1,199 @@
+package dev.typeframe.internal.frame;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.types.RowType;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A plan and the engine that will run it: what every frame wraps. Immutable. Each method resolves
+ * its terms at once, and throws {@link PlanException} for a mistake in them.
+ */
+public final class Relation {
+  private final Engine engine;
+  private final PlanNode plan;
+  private final RowType rowType;
+
+  public Relation(Engine engine, PlanNode plan) {
+    this.engine = engine;
+    this.plan = plan;
+    this.rowType = plan.rowType();
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public PlanNode plan() {
+    return plan;
+  }
+
+  public RowType rowType() {
+    return rowType;
+  }
+
+  /** Returns a relation of the same engine. */
+  public Relation with(PlanNode next) {
+    return new Relation(engine, next);
+  }
+
+  /** Resolves a term that gives one value per row. */
+  public Expression resolve(Term term) {
+    return Terms.scalar(term, scope(rowType));
+  }
+
+  Scope scope(RowType columns) {
+    return new Scope(columns, engine.zone(), false);
+  }
+
+  /** Gives exactly these columns. */
+  public Relation select(List<NamedTerm> columns) {
+    return with(Projections.select(this, columns));
+  }
+
+  /** Replaces columns in place and appends new ones. All of them read the input's columns. */
+  public Relation withColumns(List<NamedTerm> columns) {
+    return with(Projections.withColumns(this, columns));
+  }
+
+  /** Removes columns, which must exist. */
+  public Relation drop(Collection<String> names) {
+    return with(Projections.drop(this, names));
+  }
+
+  /** Renames all columns at once. */
+  public Relation rename(UnaryOperator<String> newName) {
+    return with(Projections.rename(plan, newName));
+  }
+
+  /** Keeps the rows for which a condition is true. */
+  public Relation filter(Term condition) {
+    return with(new Filter(plan, Terms.condition(condition, scope(rowType))));
+  }
+
+  /** Joins on any condition. Names must differ, except in a semi or anti join. */
+  public Relation join(JoinKind kind, Relation right, Term condition) {
+    return with(Joins.onCondition(kind, this, sameEngine(right), condition));
+  }
+
+  /** Joins on pairs of equal keys, merging each pair of plain columns that share a name. */
+  public Relation join(JoinKind kind, Relation right, List<Term> leftKeys, List<Term> rightKeys) {
+    return with(Joins.onKeys(kind, this, sameEngine(right), leftKeys, rightKeys));
+  }
+
+  /**
+   * Gives one row per group, or exactly one row if there are no keys. The result has only the
+   * outputs, each made of aggregates, constants and repetitions of the keys' terms.
+   */
+  public Relation aggregate(List<Term> keys, List<NamedTerm> outputs) {
+    return with(Aggregations.aggregate(this, keys, outputs));
+  }
+
+  /** Like {@link #aggregate}, but the keys come first in the result and can be read by name. */
+  public Relation aggregateAfterKeys(List<NamedTerm> keys, List<NamedTerm> outputs) {
+    return with(Aggregations.afterKeys(this, keys, outputs));
+  }
+
+  /**
+   * Gives a row per element of one collection, or of several lists zipped by position. All input
+   * columns stay, and the outputs are appended: one per list or multiset, two for a map.
+   *
+   * @param keepEmpty whether a null or empty collection gives one row, with null outputs
+   */
+  public Relation explode(List<Term> collections, List<String> outputs, boolean keepEmpty) {
+    return with(Explosions.appending(this, collections, outputs, keepEmpty));
+  }
+
+  /** Like {@link #explode}, but the outputs of a plain column take that column's place. */
+  public Relation explodeInPlace(List<Term> collections, List<String> outputs, boolean keepEmpty) {
+    return with(Explosions.inPlace(this, collections, outputs, keepEmpty));
+  }
+
+  public Relation sort(List<OrderTerm> order) {
+    return with(Orderings.sort(this, order));
+  }
+
+  /** Keeps the first rows of each partition; there is one partition if there are no terms. */
+  public Relation topN(long count, List<Term> partition, List<OrderTerm> order) {
+    return with(Orderings.topN(this, count, partition, order));
+  }
+
+  public Relation limit(long count) {
+    return with(new Limit(plan, 0, Orderings.notNegative("limit", count)));
+  }
+
+  public Relation offset(long count) {
+    return with(new Limit(plan, Orderings.notNegative("offset", count), Limit.ALL));
+  }
+
+  public Relation distinct() {
+    return with(SetOperations.distinct(plan));
+  }
+
+  /** Keeps one row per key: the first in the order, or any if there is no order. */
+  public Relation dropDuplicates(List<Term> keys, List<OrderTerm> order) {
+    return with(Orderings.firstPerKey(this, keys, order));
+  }
+
+  /** Combines two relations whose columns pair up by position. */
+  public Relation combine(SetOperation operation, Relation other) {
+    return with(SetOperations.combine(operation, this, sameEngine(other)));
+  }
+
+  /** Drops the rows that have a null in any of these columns. */
+  public Relation dropNull(List<String> columns) {
+    return with(MissingValues.dropNull(this, columns));
+  }
+
+  /** Drops the rows that have a NaN in any of these columns. */
+  public Relation dropNan(List<String> columns) {
+    return with(MissingValues.dropNan(this, columns));
+  }
+
+  /** Replaces nulls in every column that the value suits. */
+  public Relation fillNull(@Nullable Object value) {
+    return fillNull(value, MissingValues.suitedToNullFill(rowType, value));
+  }
+
+  /** Replaces nulls in these columns, each of which the value must suit. Types stay. */
+  public Relation fillNull(@Nullable Object value, List<String> columns) {
+    return with(MissingValues.fillNull(this, value, columns));
+  }
+
+  /** Replaces NaN in every floating-point column. */
+  public Relation fillNan(@Nullable Number value) {
+    return fillNan(value, MissingValues.floating(rowType, rowType.names()));
+  }
+
+  /** Replaces NaN in these columns, each of which the value must suit. */
+  public Relation fillNan(@Nullable Number value, List<String> columns) {
+    return with(MissingValues.fillNan(this, value, columns));
+  }
+
+  /** Returns the actions that run the plan. */
+  public Results results() {
+    return new Results(this);
+  }
+
+  public String explain() {
+    return engine.explain(plan);
+  }
+
+  private Relation sameEngine(Relation other) {
+    if (!other.engine.equals(engine)) {
+      throw new PlanException(
+          "These frames come from two sessions; create both from the same one.");
+    }
+    return other;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.typeframe.internal.frame;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a relation and hands over its rows. Each call starts its own run. */
+public final class Results {
+  /** The timeout that never passes. */
+  public static final Duration FOREVER = ChronoUnit.FOREVER.getDuration();
+
+  private static final Duration LONGEST_WAIT = Duration.ofDays(365 * 100);
+
+  private final Relation relation;
+
+  Results(Relation relation) {
+    this.relation = relation;
+  }
+
+  /** Returns all rows, in a new list. */
+  public <T> List<T> collect(RowDecoder<T> decoder) {
+    List<T> rows = new ArrayList<>();
+    forEachChunk(chunk -> decode(chunk, decoder, rows));
+    return rows;
+  }
+
+  /** Returns all rows in one chunk. */
+  public Chunk toChunk() {
+    Chunk all = new Chunk(relation.rowType(), 0);
+    forEachChunk(chunk -> all.append(chunk, 0, chunk.size));
+    return all;
+  }
+
+  /** Like {@link #takeChunk}, in a new list. */
+  public <T> List<T> take(int count, Duration timeout, RowDecoder<T> decoder) {
+    List<T> rows = new ArrayList<>();
+    decode(takeChunk(count, timeout), decoder, rows);
+    return rows;
+  }
+
+  /** Returns the first rows that arrive in time, and cancels the run. */
+  public Chunk takeChunk(int count, Duration timeout) {
+    Orderings.notNegative("take", count);
+    if (timeout.isNegative()) {
+      throw new PlanException("A timeout cannot be negative, as " + timeout + " is.");
+    }
+    Chunk taken = new Chunk(relation.rowType(), 0);
+    if (count == 0) {
+      return taken;
+    }
+    Duration allowed = timeout.compareTo(LONGEST_WAIT) < 0 ? timeout : LONGEST_WAIT;
+    try (ChunkReader reader = start()) {
+      long started = System.nanoTime();
+      Duration left = allowed;
+      while (taken.size < count && !left.isNegative()) {
+        Chunk chunk = reader.next(left);
+        if (chunk == null) {
+          break;
+        }
+        taken.append(chunk, 0, Math.min(chunk.size, count - taken.size));
+        left = allowed.minusNanos(System.nanoTime() - started);
+      }
+    }
+    return taken;
+  }
+
+  /** Returns the rows as they arrive. */
+  public <T> Cursor<T> rows(RowDecoder<T> decoder) {
+    return new Cursor<>(start()) {
+      @Override
+      @Nullable T fetch() {
+        return hasRow() ? decoder.decode(chunk, position++) : null;
+      }
+    };
+  }
+
+  /** Returns the rows in chunks of exactly {@code size}, but for the last, which is not empty. */
+  public <T> Cursor<T> batches(int size, Function<Chunk, T> wrapper) {
+    if (size < 1) {
+      throw new PlanException("A batch has at least 1 row, not " + size + ".");
+    }
+    return new Cursor<>(start()) {
+      @Override
+      @Nullable T fetch() {
+        Chunk batch = new Chunk(relation.rowType(), Math.min(size, Chunk.ROWS));
+        while (batch.size < size && hasRow()) {
+          int count = Math.min(size - batch.size, chunk.size - position);
+          batch.append(chunk, position, count);
+          position += count;
+        }
+        return batch.size == 0 ? null : wrapper.apply(batch);
+      }
+    };
+  }
+
+  /** Returns the first rows as a table, which says so if there are more. */
+  public String table(int rows) {
+    Orderings.notNegative("show", rows);
+    return TablePrinter.print(
+        relation.rowType(), relation.limit(rows + 1L).results().toChunk(), rows);
+  }
+
+  private ChunkReader start() {
+    return relation.engine().execute(relation.plan());
+  }
+
+  private void forEachChunk(Consumer<Chunk> action) {
+    try (ChunkReader reader = start()) {
+      for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
+        action.accept(chunk);
+      }
+    }
+  }
+
+  private static <T> void decode(Chunk chunk, RowDecoder<T> decoder, List<T> rows) {
+    for (int row = 0; row < chunk.size; row++) {
+      rows.add(decoder.decode(chunk, row));
+    }
+  }
+}

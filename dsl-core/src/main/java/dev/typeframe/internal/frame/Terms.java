@@ -1,0 +1,62 @@
+package dev.typeframe.internal.frame;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.types.Kind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Resolves terms where only some expressions are allowed. */
+final class Terms {
+  private Terms() {}
+
+  static Expression scalar(Term term, Scope scope) {
+    Expression expression = term.resolve(scope);
+    if (expression.contains(AggregateCall.class::isInstance)) {
+      throw new PlanException(term + " is an aggregate, which can only be used inside agg.");
+    }
+    return expression;
+  }
+
+  static Expression condition(Term term, Scope scope) {
+    Expression condition = scalar(term, scope);
+    if (condition.type().kind() != Kind.BOOLEAN) {
+      throw new PlanException(
+          "A condition must be BOOLEAN, but " + term + " is " + condition.type() + ".");
+    }
+    return condition;
+  }
+
+  /** Replaces the outermost occurrences of the map's keys. */
+  static Term substitute(Term term, Map<Term, Term> replacements) {
+    for (Map.Entry<Term, Term> replacement : replacements.entrySet()) {
+      if (replacement.getKey().equals(term)) {
+        return replacement.getValue();
+      }
+    }
+    if (term instanceof Term.Apply apply) {
+      List<Term> arguments = new ArrayList<>();
+      for (Term argument : apply.arguments()) {
+        arguments.add(substitute(argument, replacements));
+      }
+      return new Term.Apply(apply.operation(), arguments);
+    }
+    return term;
+  }
+
+  /** Refuses a list of keys that names one column twice. */
+  static void requireDistinctColumns(List<Term> keys, String role) {
+    Set<String> seen = new HashSet<>();
+    for (Term key : keys) {
+      if (key instanceof Term.Name column && !seen.add(column.name())) {
+        throw new PlanException("Column '" + key + "' is listed twice as " + role + ".");
+      }
+    }
+  }
+}
