@@ -1,0 +1,63 @@
+package dev.typeframe;
+
+import dev.typeframe.internal.codec.Component;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.typeframe.internal.codec.RecordCodec;
+import java.io.Serializable;
+
+/**
+ * Describes a {@link Schema} record {@code R}, whose typed frame is {@code F}. It is the type of
+ * the generated constant {@code OrderFrame.SCHEMA}, which tells a reader or {@code DataFrame.as}
+ * what to give. Immutable and serializable. Only generated code extends it.
+ */
+public abstract class RecordSchema<R, F> extends RecordCodec<R> {
+  private static final long serialVersionUID = 1L;
+
+  /** What a record's {@link EventTime} says, and of which column. */
+  public record Time(String column, Duration delay, Late late) implements Serializable {}
+
+  private final List<String> primaryKey;
+  private final @Nullable Time eventTime;
+
+  /** For generated code. */
+  protected RecordSchema(
+      Class<R> recordClass,
+      List<String> primaryKey,
+      @Nullable Time eventTime,
+      Component... components) {
+    super(recordClass, components);
+    this.primaryKey = List.copyOf(primaryKey);
+    this.eventTime = eventTime;
+  }
+
+  /** Returns the columns marked {@link PrimaryKey}, in order; possibly none. */
+  public final List<String> primaryKey() {
+    return primaryKey;
+  }
+
+  /** Returns the column marked {@link EventTime}, if there is one. */
+  public final Optional<Time> eventTime() {
+    return Optional.ofNullable(eventTime);
+  }
+
+  /** Returns the pattern of each column that has a {@link Column#format()}, by column name. */
+  public final Map<String, String> formats() {
+    Map<String, String> formats = new LinkedHashMap<>();
+    for (Component component : components()) {
+      if (component.format() != null) {
+        formats.put(component.column(), component.format());
+      }
+    }
+    return formats;
+  }
+
+  @Override
+  public final String toString() {
+    return recordClass().getSimpleName() + rowType();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.typeframe.internal.codec;
+
+import java.util.Collections;
+import dev.typeframe.error.DataException;
+import dev.typeframe.types.DataType;
+import dev.typeframe.internal.value.ExternalValues;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+import java.util.function.UnaryOperator;
+import dev.typeframe.internal.value.Values;
+import static java.util.Objects.requireNonNull;
+
+/** A Java type that a record can hold: its column type, and how its values get there and back. */
+public final class ValueCodec implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** A {@code char}, held as text of that one character. */
+  public static final ValueCodec CHAR =
+      new ValueCodec(DataType.STRING, List.of(), value -> value, ValueCodec::onlyCharacter);
+
+  private interface Conversion extends Serializable {
+    Object apply(Object value);
+  }
+
+  private final DataType type;
+  private final List<ValueCodec> parts;
+  private final Conversion toDynamic;
+  private final Conversion fromInternal;
+  private final @Nullable RecordCodec<?> record;
+
+  private ValueCodec(
+      DataType type, List<ValueCodec> parts, Conversion toDynamic, Conversion fromInternal) {
+    this(type, parts, toDynamic, fromInternal, null);
+  }
+
+  private ValueCodec(
+      DataType type,
+      List<ValueCodec> parts,
+      Conversion toDynamic,
+      Conversion fromInternal,
+      @Nullable RecordCodec<?> record) {
+    this.type = type;
+    this.parts = parts;
+    this.toDynamic = toDynamic;
+    this.fromInternal = fromInternal;
+    this.record = record;
+  }
+
+  /** Returns the codec of a type whose values are the same in a record as in a {@link Row}. */
+  public static ValueCodec of(DataType type) {
+    return new ValueCodec(
+        type,
+        List.of(),
+        value -> value,
+        value -> requireNonNull(ExternalValues.toExternal(value, type)));
+  }
+
+  public static ValueCodec enumeration(Enum<?>[] constants) {
+    Map<String, Enum<?>> byName = new LinkedHashMap<>();
+    for (Enum<?> constant : constants) {
+      byName.put(constant.name(), constant);
+    }
+    return new ValueCodec(
+        DataType.enumeration(List.copyOf(byName.keySet())),
+        List.of(),
+        value -> value,
+        name -> requireNonNull(byName.get(name)));
+  }
+
+  public static ValueCodec list(ValueCodec element) {
+    return new ValueCodec(
+        DataType.list(element.type),
+        List.of(element),
+        list -> ((List<?>) list).stream().map(element::toDynamic).toList(),
+        list -> ((List<?>) list).stream().map(element::fromInternal).toList());
+  }
+
+  public static ValueCodec map(ValueCodec key, ValueCodec value) {
+    return new ValueCodec(
+        DataType.map(key.type, value.type),
+        List.of(key, value),
+        map -> convertEntries(map, key::toDynamic, value::toDynamic),
+        map -> convertEntries(map, key::fromInternal, value::fromInternal));
+  }
+
+  public static ValueCodec record(RecordCodec<?> record) {
+    return new ValueCodec(
+        DataType.row(record.rowType()),
+        record.components().stream().map(Component::codec).toList(),
+        record::toRow,
+        values -> record.fromValues((List<?>) values),
+        record);
+  }
+
+  /** Returns this codec, allowing null. */
+  public ValueCodec orNull() {
+    return new ValueCodec(type.orNull(), parts, toDynamic, fromInternal, record);
+  }
+
+  public DataType type() {
+    return type;
+  }
+
+  /** Returns the codec of a list's elements, of a map's keys or values, or of a component. */
+  public ValueCodec part(int position) {
+    return parts.get(position);
+  }
+
+  /** Returns the codec of the nested record, which this must be. */
+  public RecordCodec<?> record() {
+    return requireNonNull(record);
+  }
+
+  /** Returns a record's value as {@link ExternalValues} takes it. */
+  public @Nullable Object toDynamic(@Nullable Object value) {
+    return value == null ? null : toDynamic.apply(value);
+  }
+
+  /** Returns an internal value as a record holds it. */
+  public @Nullable Object fromInternal(@Nullable Object value) {
+    return value == null ? null : fromInternal.apply(value);
+  }
+
+  private static Map<?, ?> convertEntries(
+      Object map, UnaryOperator<@Nullable Object> key, UnaryOperator<@Nullable Object> value) {
+    Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
+    ((Map<?, ?>) map).forEach((k, v) -> converted.put(key.apply(k), value.apply(v)));
+    return Collections.unmodifiableMap(converted);
+  }
+
+  private static Character onlyCharacter(Object value) {
+    String text = (String) value;
+    if (text.length() != 1) {
+      throw new DataException(Values.describe(text, DataType.STRING) + " is not one char.");
+    }
+    return text.charAt(0);
+  }
+}
