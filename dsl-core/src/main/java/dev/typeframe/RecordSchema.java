@@ -1,5 +1,7 @@
 package dev.typeframe;
 
+import dev.typeframe.internal.frame.Relation;
+
 import dev.typeframe.internal.codec.Component;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -55,6 +57,9 @@ public abstract class RecordSchema<R, F> extends RecordCodec<R> {
     }
     return formats;
   }
+
+  /** For Typeframe's own use: returns the frame of a relation that has exactly these columns. */
+  public abstract F frame(Relation relation);
 
   @Override
   public final String toString() {
