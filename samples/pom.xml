@@ -30,6 +30,7 @@
 
   <modules>
     <module>quickstart</module>
+    <module>benchmarks</module>
   </modules>
 
   <build>
