@@ -2,34 +2,61 @@ package dev.typeframe.internal.optimizer;
 
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.source.Source;
+import dev.typeframe.types.Field;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** Guesses the size of a node's result. One serves one action, on one thread. */
+/**
+ * Guesses the size of a node's result from samples of its sources, which it takes on first need.
+ * One serves one action, on one thread.
+ */
 public final class Estimator {
-  private final Map<PlanNode, Double> rows = new IdentityHashMap<>();
+  private final Map<Source, TableSample> samples = new HashMap<>();
+  private final IdentityHashMap<PlanNode, Profile> profiles = new IdentityHashMap<>();
 
-  /** Returns about how many rows the node gives. */
+  /** Returns about how many rows the node gives; at least one. */
   public double rows(PlanNode node) {
-    Double known = rows.get(node);
-    if (known == null) {
-      known =
-          node instanceof Scan scan
-              ? (double) scan.source().sample(scan.rowType()).totalRows()
-              : node.inputs().stream().mapToDouble(this::rows).max().orElse(0);
-      rows.put(node, known);
-    }
-    return known;
+    return profile(node).rows();
   }
 
   /** Returns about how much memory the node's rows fill. */
   public double bytes(PlanNode node) {
-    return rows(node) * 16 * node.rowType().size();
+    Profile profile = profile(node);
+    double width = 0;
+    for (Field field : node.rowType().fields()) {
+      width += profile.column(field.name()).width(field.type());
+    }
+    return profile.rows() * Math.max(1, width);
   }
 
   /** Returns about how many different combinations of these columns the node gives. */
   public double groups(PlanNode node, List<String> columns) {
-    return columns.isEmpty() ? 1 : rows(node);
+    return profile(node).groups(columns);
+  }
+
+  Profile profile(PlanNode node) {
+    Profile profile = profiles.get(node);
+    if (profile == null) {
+      profile = node.accept(new Profiler(this));
+      profiles.put(node, profile);
+    }
+    return profile;
+  }
+
+  /** Returns a sample with at least the scan's columns. */
+  TableSample sample(Scan scan) {
+    Source source = scan.source();
+    TableSample sample = samples.get(source);
+    Set<String> columns = new HashSet<>(sample == null ? List.of() : sample.columns.names());
+    if (columns.addAll(scan.rowType().names()) || sample == null) {
+      sample = new TableSample(source, Plans.retain(source.rowType(), columns));
+      samples.put(source, sample);
+    }
+    return sample;
   }
 }

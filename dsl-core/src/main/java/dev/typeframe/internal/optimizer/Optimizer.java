@@ -1,13 +1,57 @@
 package dev.typeframe.internal.optimizer;
 
 import dev.typeframe.internal.plan.PlanNode;
+import java.util.List;
 
-/** Runs the rules. */
+/** Runs the rules, batch by batch. */
 public final class Optimizer {
+  private static final Rule PUSH_DOWN = new PushDownFilters();
+  private static final Rule PRUNE = new PruneColumns();
+  private static final Rule REORDER = new ReorderJoins();
+  private static final Rule MERGE = new BottomUp(new MergeProjections());
+  private static final Rule FILTER_SHARED = new FilterSharedInputs();
+  private static final Rule SIMPLIFY =
+      new BottomUp(
+          new MergeProjections(),
+          new MergeFilters(),
+          new FoldConstants(),
+          new SimplifyLogic(),
+          new FactorDisjunctions(),
+          new MergeAggregateCalls(),
+          new MergeLimits(),
+          new PushDownLimits(),
+          new CreateTopN());
+
+  private static final List<RuleBatch> BATCHES =
+      List.of(
+          RuleBatch.once("separate scans", new SeparateScans()),
+          RuleBatch.once("simplify", SIMPLIFY),
+          RuleBatch.once("push down filters", PUSH_DOWN, SIMPLIFY),
+          RuleBatch.once("filter shared inputs", FILTER_SHARED, PUSH_DOWN),
+          new RuleBatch(
+              "learn from joins",
+              4,
+              new BottomUp(new TightenOuterJoins(), new InferJoinConstants()),
+              List.of(PUSH_DOWN)),
+          RuleBatch.once("drop sorts", new DropLostSorts()),
+          RuleBatch.once("prune columns", PRUNE, MERGE),
+          RuleBatch.once("order joins", REORDER, PRUNE, MERGE),
+          RuleBatch.once("reduce aggregates", new ReduceAggregateInputs(), REORDER, PRUNE, MERGE),
+          RuleBatch.once("share scans", new ShareScans(), PUSH_DOWN, FILTER_SHARED, PRUNE, MERGE),
+          RuleBatch.once("finish", new BottomUp(new ShareSubexpressions(), new HintScans())),
+          RuleBatch.once("share subplans", new ShareSubplans()));
+
   private Optimizer() {}
 
-  /** Returns a plan with the same columns and rows. */
+  /**
+   * Returns a plan with the same columns and rows, in the same order if they have one. It raises no
+   * error that the given plan would not. A node with several consumers is meant to run once.
+   */
   public static PlanNode optimize(PlanNode plan, Estimator estimator) {
-    return plan;
+    PlanNode current = plan;
+    for (RuleBatch batch : BATCHES) {
+      current = batch.run(current, estimator);
+    }
+    return current;
   }
 }

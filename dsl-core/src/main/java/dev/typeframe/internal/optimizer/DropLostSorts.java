@@ -1,0 +1,38 @@
+package dev.typeframe.internal.optimizer;
+
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Sort;
+import java.util.Set;
+
+/** Removes sorts whose order reaches neither a limit nor the result. */
+final class DropLostSorts implements Rule {
+  @Override
+  public PlanNode apply(PlanNode plan, Estimator estimator) {
+    Set<PlanNode> ordered = Plans.newSet();
+    ordered.add(plan);
+    boolean lost = false;
+    for (PlanNode node : Plans.topDown(plan)) {
+      boolean keepsOrder =
+          node instanceof Filter || node instanceof Project || node instanceof Explode;
+      if (node instanceof Limit || (keepsOrder && ordered.contains(node))) {
+        ordered.addAll(node.inputs());
+      }
+      lost |= node instanceof Sort && !ordered.contains(node);
+    }
+    if (!lost) {
+      return plan;
+    }
+    return new Rewriter(plan) {
+      @Override
+      PlanNode rewrite(PlanNode node) {
+        return node instanceof Sort sort && !ordered.contains(sort)
+            ? visit(sort.input())
+            : visitInputs(node);
+      }
+    }.visit(plan);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.typeframe.internal.optimizer;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A rewrite of one operation, tried on every part of a node's expressions from the leaves up. */
+abstract class ExpressionRule implements NodeRule {
+  /**
+   * Returns an equal expression of the same type, though it may refuse null; or the same instance.
+   * An AND has no AND among its arguments here, nor an OR an OR, unless this rule just put it
+   * there.
+   */
+  abstract Expression rewrite(Expression expression);
+
+  @Override
+  public final PlanNode apply(PlanNode node, Set<PlanNode> shared) {
+    List<Expression> original = node.expressions();
+    List<Expression> rewritten = rewriteAll(original);
+    return Plans.sameElements(rewritten, original)
+        ? node
+        : Plans.with(node, node.inputs(), rewritten);
+  }
+
+  final Expression rewriteTree(Expression expression) {
+    if (Expressions.isTrivial(expression)) {
+      return expression;
+    }
+    List<Expression> arguments =
+        expression instanceof Form form
+                && (form.operator() == Form.Operator.AND || form.operator() == Form.Operator.OR)
+            ? Expressions.operands(form, form.operator())
+            : expression.arguments();
+    return rewrite(Expressions.withArguments(expression, rewriteAll(arguments)));
+  }
+
+  private List<Expression> rewriteAll(List<Expression> expressions) {
+    List<Expression> rewritten = new ArrayList<>(expressions.size());
+    for (Expression expression : expressions) {
+      rewritten.add(rewriteTree(expression));
+    }
+    return rewritten;
+  }
+}

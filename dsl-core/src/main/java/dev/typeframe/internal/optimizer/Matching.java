@@ -1,0 +1,115 @@
+package dev.typeframe.internal.optimizer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.plan.JoinKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Guesses how the rows of a join's two sides match under its conjuncts. */
+final class Matching {
+  /** A sample cannot show that every row has a match, so an anti join is not trusted further. */
+  private static final double LEAST_UNMATCHED = 0.2;
+
+  private final List<Expression> keys = new ArrayList<>();
+  private final List<ColumnProfile> leftKeys = new ArrayList<>();
+  private final List<ColumnProfile> rightKeys = new ArrayList<>();
+
+  /** The share of pairs with equal keys that also meet the other conjuncts. */
+  private double rest = 1;
+
+  Matching(
+      List<Expression> conjuncts, Map<String, ColumnProfile> columns, Predicate<String> isRight) {
+    for (Expression conjunct : conjuncts) {
+      List<Expression> sides = conjunct.arguments();
+      int order =
+          Expressions.is(conjunct, Form.Operator.EQ)
+              ? side(sides.get(1), isRight) - side(sides.get(0), isRight)
+              : 0;
+      if (Math.abs(order) == 2) {
+        Expression leftKey = sides.get(order > 0 ? 0 : 1);
+        Expression rightKey = sides.get(order > 0 ? 1 : 0);
+        ColumnProfile left = ColumnProfile.of(leftKey, columns, Double.MAX_VALUE);
+        ColumnProfile right = ColumnProfile.of(rightKey, columns, Double.MAX_VALUE);
+        keys.addAll(List.of(leftKey, rightKey));
+        leftKeys.add(left.referringTo(right.tableRows()));
+        rightKeys.add(right.referringTo(left.tableRows()));
+      } else {
+        rest *= Selectivity.of(conjunct, columns);
+      }
+    }
+  }
+
+  /** Returns -1 if the expression reads just the left side, 1 if just the right, and else 0. */
+  private static int side(Expression expression, Predicate<String> isRight) {
+    int left = 0;
+    int right = 0;
+    for (String name : expression.columns()) {
+      if (isRight.test(name)) {
+        right = 1;
+      } else {
+        left = 1;
+      }
+    }
+    return right - left;
+  }
+
+  double rows(JoinKind kind, double leftRows, double rightRows) {
+    double domain = keyDomain();
+    double pairs = leftRows * rightRows / domain * rest;
+    return switch (kind) {
+      case INNER -> pairs;
+      case LEFT -> Math.max(pairs, leftRows);
+      case RIGHT -> Math.max(pairs, rightRows);
+      case FULL -> Math.max(pairs, leftRows + rightRows);
+      case SEMI -> leftRows * matched(domain, rightRows);
+      case ANTI -> leftRows * Math.max(LEAST_UNMATCHED, 1 - matched(domain, rightRows));
+    };
+  }
+
+  /** Leaves each key column no more values than the column that it equals. */
+  void narrowKeys(Map<String, ColumnProfile> columns) {
+    for (int i = 0; i < keys.size(); i++) {
+      double values = Math.min(leftKeys.get(i / 2).distinct(), rightKeys.get(i / 2).distinct());
+      if (keys.get(i) instanceof ColumnRef key) {
+        columns.put(key.name(), requireNonNull(columns.get(key.name())).withDomain(values));
+      }
+    }
+  }
+
+  /** Returns the share of left rows that have a match. */
+  private double matched(double domain, double rightRows) {
+    double present = Math.min(rightRows, ColumnProfile.combinations(rightKeys));
+    return Math.min(1, present / domain) * (1 - Math.pow(1 - rest, rightRows / present));
+  }
+
+  /**
+   * Returns how many values the keys draw from together. Several keys between two tables are taken
+   * as a composite key of the smaller one.
+   */
+  private double keyDomain() {
+    Map<List<Slice>, Double> byTables = new LinkedHashMap<>();
+    double largestTable = 1;
+    for (int i = 0; i < leftKeys.size(); i++) {
+      ColumnProfile left = leftKeys.get(i);
+      ColumnProfile right = rightKeys.get(i);
+      double values = Math.max(left.domain(), right.domain());
+      List<Slice> tables = List.of(left.slice(), right.slice());
+      double before = byTables.getOrDefault(tables, 1.0);
+      double composite = Math.min(before * values, Math.min(left.tableRows(), right.tableRows()));
+      byTables.put(tables, Math.max(composite, Math.max(before, values)));
+      largestTable = Math.max(largestTable, Math.max(left.tableRows(), right.tableRows()));
+    }
+    double domain = 1;
+    for (double values : byTables.values()) {
+      domain *= values;
+    }
+    return Math.min(domain, largestTable);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.typeframe.internal.optimizer;
+
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.source.Source;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Walks plans by identity, since a node's {@code equals} visits every path below it. */
+final class Plans {
+  private Plans() {}
+
+  @SuppressWarnings("ReferenceEquality") // Rewrites report no change by returning what they got.
+  static boolean same(@Nullable Object a, Object b) {
+    return a == b;
+  }
+
+  static Set<PlanNode> newSet() {
+    return Collections.newSetFromMap(new IdentityHashMap<>());
+  }
+
+  /** Returns each node once, after its inputs. */
+  static List<PlanNode> bottomUp(PlanNode plan) {
+    List<PlanNode> order = new ArrayList<>();
+    addBottomUp(plan, newSet(), order);
+    return order;
+  }
+
+  private static void addBottomUp(PlanNode node, Set<PlanNode> seen, List<PlanNode> order) {
+    if (seen.add(node)) {
+      for (PlanNode input : node.inputs()) {
+        addBottomUp(input, seen, order);
+      }
+      order.add(node);
+    }
+  }
+
+  /** Returns each node once, after its consumers. */
+  static List<PlanNode> topDown(PlanNode plan) {
+    List<PlanNode> order = bottomUp(plan);
+    Collections.reverse(order);
+    return order;
+  }
+
+  /** Returns a new set of the nodes that are read more than once. */
+  static Set<PlanNode> shared(PlanNode plan) {
+    Set<PlanNode> read = newSet();
+    Set<PlanNode> shared = newSet();
+    for (PlanNode node : bottomUp(plan)) {
+      for (PlanNode input : node.inputs()) {
+        if (!read.add(input)) {
+          shared.add(input);
+        }
+      }
+    }
+    return shared;
+  }
+
+  /** Returns the scans of each source that has several. */
+  static Collection<List<Scan>> repeatedScans(PlanNode plan) {
+    Map<Source, List<Scan>> scans = new LinkedHashMap<>();
+    List<List<Scan>> repeated = new ArrayList<>();
+    for (PlanNode node : bottomUp(plan)) {
+      if (node instanceof Scan scan) {
+        List<Scan> ofSource = scans.computeIfAbsent(scan.source(), source -> new ArrayList<>());
+        ofSource.add(scan);
+        if (ofSource.size() == 2) {
+          repeated.add(ofSource);
+        }
+      }
+    }
+    return repeated;
+  }
+
+  /** Returns the node on these inputs: the same instance if they are its own. */
+  static PlanNode withInputs(PlanNode node, List<PlanNode> inputs) {
+    return sameElements(inputs, node.inputs()) ? node : node.withInputs(inputs);
+  }
+
+  /** Returns the same kind of step, with the same columns, on other inputs and expressions. */
+  static PlanNode with(PlanNode node, List<PlanNode> inputs, List<Expression> expressions) {
+    if (node instanceof Filter) {
+      return new Filter(inputs.get(0), expressions.get(0));
+    }
+    if (node instanceof Project) {
+      return new Project(inputs.get(0), expressions, node.rowType());
+    }
+    if (node instanceof Join join) {
+      return Join.of(join.kind(), inputs.get(0), inputs.get(1), expressions.get(0));
+    }
+    if (node instanceof Explode explode) {
+      return new Explode(inputs.get(0), expressions.get(0), explode.element());
+    }
+    if (node instanceof Aggregate aggregate) {
+      List<AggregateCall> calls = expressions.stream().map(AggregateCall.class::cast).toList();
+      return new Aggregate(inputs.get(0), aggregate.keys(), calls, node.rowType());
+    }
+    return withInputs(node, inputs);
+  }
+
+  static boolean sameElements(List<?> a, List<?> b) {
+    boolean same = a.size() == b.size();
+    for (int i = 0; same && i < a.size(); i++) {
+      same = same(a.get(i), b.get(i));
+    }
+    return same;
+  }
+
+  /** Returns the input under the conjuncts, if there are any. */
+  static PlanNode filter(PlanNode input, List<Expression> conjuncts) {
+    return conjuncts.isEmpty()
+        ? input
+        : new Filter(input, Form.allOf(Expressions.withoutRepeats(conjuncts)));
+  }
+
+  /** Returns those of the fields that are named, in their own order. */
+  static RowType retain(RowType type, Set<String> names) {
+    List<Field> kept = new ArrayList<>();
+    for (Field field : type.fields()) {
+      if (names.contains(field.name())) {
+        kept.add(field);
+      }
+    }
+    return kept.size() == type.size() ? type : RowType.of(kept);
+  }
+
+  /** Returns what a projection computes for one of its columns. */
+  static Expression definition(Project project, String column) {
+    return project.expressions().get(project.rowType().indexOf(column));
+  }
+
+  /** Adds a name like the given one to those taken, and returns it. */
+  static String claimName(String wanted, Set<String> taken) {
+    String name = wanted;
+    for (int suffix = taken.size(); !taken.add(name); suffix++) {
+      name = wanted + "_" + suffix;
+    }
+    return name;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.typeframe.internal.optimizer;
+
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.UnionAll;
+import dev.typeframe.types.Field;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Derives a node's {@link Profile} from those of its inputs. */
+final class Profiler implements PlanNode.Visitor<Profile> {
+  private static final double ELEMENTS_PER_LIST = 4;
+
+  private final Estimator estimator;
+
+  Profiler(Estimator estimator) {
+    this.estimator = estimator;
+  }
+
+  @Override
+  public Profile scan(Scan scan) {
+    TableSample sample = estimator.sample(scan);
+    Slice all = Slice.of(sample);
+    Map<String, ColumnProfile> columns = new HashMap<>();
+    for (Field field : scan.rowType().fields()) {
+      columns.put(field.name(), new ColumnProfile(all, ColumnRef.of(field), 1));
+    }
+    return new Profile(sample.totalRows, columns);
+  }
+
+  @Override
+  public Profile filter(Filter filter) {
+    return Selectivity.filter(estimator.profile(filter.input()), filter.condition());
+  }
+
+  @Override
+  public Profile project(Project project) {
+    Profile input = estimator.profile(project.input());
+    Map<String, ColumnProfile> columns = new HashMap<>();
+    for (int i = 0; i < project.expressions().size(); i++) {
+      columns.put(
+          project.rowType().field(i).name(),
+          ColumnProfile.of(project.expressions().get(i), input.columns(), input.rows()));
+    }
+    return new Profile(input.rows(), columns);
+  }
+
+  @Override
+  public Profile explode(Explode explode) {
+    Profile input = estimator.profile(explode.input());
+    double rows = input.rows() * ELEMENTS_PER_LIST;
+    Map<String, ColumnProfile> columns = new HashMap<>(input.columns());
+    columns.put(explode.element(), ColumnProfile.unknown(explode.list().type().element(), rows));
+    return new Profile(rows, columns);
+  }
+
+  @Override
+  public Profile join(Join join) {
+    Profile left = estimator.profile(join.left());
+    Profile right = estimator.profile(join.right()).separate();
+    Map<String, ColumnProfile> columns = new HashMap<>(left.columns());
+    columns.putAll(right.columns());
+    JoinKind kind = join.kind();
+    Matching matching =
+        new Matching(Form.conjuncts(join.condition()), columns, right.columns()::containsKey);
+    double rows = matching.rows(kind, left.rows(), right.rows());
+    if (kind == JoinKind.INNER || kind == JoinKind.SEMI) {
+      matching.narrowKeys(columns);
+    }
+    if (kind.onlyFilters()) {
+      columns.keySet().removeAll(right.columns().keySet());
+    }
+    Profile joined = new Profile(rows, columns).withRows(rows);
+    if (kind.padsLeftRows()) {
+      joined = joined.padded(right.columns().keySet());
+    }
+    return kind.padsRightRows() ? joined.padded(left.columns().keySet()) : joined;
+  }
+
+  @Override
+  public Profile aggregate(Aggregate aggregate) {
+    Profile input = estimator.profile(aggregate.input());
+    double rows = input.groups(aggregate.keys());
+    Map<String, ColumnProfile> columns = new HashMap<>();
+    for (Field field : aggregate.rowType().fields()) {
+      boolean isKey = columns.size() < aggregate.keys().size();
+      columns.put(
+          field.name(),
+          isKey ? input.column(field.name()) : ColumnProfile.unknown(field.type(), rows));
+    }
+    return new Profile(rows, columns).withRows(rows);
+  }
+
+  @Override
+  public Profile sort(Sort sort) {
+    return estimator.profile(sort.input());
+  }
+
+  @Override
+  public Profile limit(Limit limit) {
+    Profile input = estimator.profile(limit.input());
+    return input.withRows(Math.min(input.rows() - (double) limit.offset(), (double) limit.count()));
+  }
+
+  @Override
+  public Profile topN(TopN topN) {
+    Profile input = estimator.profile(topN.input());
+    return input.withRows(
+        Math.min(input.rows(), input.groups(topN.partition()) * (double) topN.count()));
+  }
+
+  /** The largest input stands for them all. */
+  @Override
+  public Profile unionAll(UnionAll union) {
+    Profile largest = estimator.profile(union.inputs().get(0));
+    double rows = 0;
+    for (PlanNode input : union.inputs()) {
+      Profile profile = estimator.profile(input);
+      rows += profile.rows();
+      largest = profile.rows() > largest.rows() ? profile : largest;
+    }
+    return largest.grownTo(rows);
+  }
+}

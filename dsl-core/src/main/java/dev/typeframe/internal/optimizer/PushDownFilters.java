@@ -1,0 +1,116 @@
+package dev.typeframe.internal.optimizer;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.UnionAll;
+import dev.typeframe.internal.value.Ordering;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves each conjunct of each filter as far down as it can go. One that can fail passes only steps
+ * that drop no rows, and never overtakes an earlier conjunct.
+ */
+final class PushDownFilters implements Rule {
+  @Override
+  public PlanNode apply(PlanNode plan, Estimator estimator) {
+    return new Pass(plan).visit(plan);
+  }
+
+  private static final class Pass extends Rewriter {
+    Pass(PlanNode plan) {
+      super(plan);
+    }
+
+    @Override
+    PlanNode rewrite(PlanNode node) {
+      return through(node, List.of());
+    }
+
+    private PlanNode into(PlanNode input, List<Expression> conjuncts) {
+      return shared.contains(input)
+          ? Plans.filter(visit(input), conjuncts)
+          : through(input, conjuncts);
+    }
+
+    /** Returns a plan for those rows of the node that meet the conjuncts. */
+    private PlanNode through(PlanNode node, List<Expression> conjuncts) {
+      if (node instanceof Filter filter) {
+        List<Expression> all = new ArrayList<>(Form.conjuncts(filter.condition()));
+        all.addAll(conjuncts);
+        return into(filter.input(), all);
+      }
+      if (node instanceof Join join) {
+        JoinFilters placed = new JoinFilters(join, conjuncts);
+        PlanNode left = into(join.left(), placed.left);
+        PlanNode right = into(join.right(), placed.right);
+        return Plans.filter(Join.of(join.kind(), left, right, placed.condition()), placed.above);
+      }
+      List<Expression> below = new ArrayList<>();
+      List<Expression> above = new ArrayList<>();
+      for (Expression conjunct : conjuncts) {
+        Expression moved = above.isEmpty() || !conjunct.canFail() ? below(node, conjunct) : null;
+        if (moved == null) {
+          above.add(conjunct);
+        } else {
+          below.add(moved);
+        }
+      }
+      List<PlanNode> inputs = new ArrayList<>();
+      for (PlanNode input : node.inputs()) {
+        inputs.add(into(input, below));
+      }
+      return Plans.filter(Plans.withInputs(node, inputs), above);
+    }
+  }
+
+  /** Returns the conjunct as it reads on the node's inputs, or null if it must stay above. */
+  private static @Nullable Expression below(PlanNode node, Expression conjunct) {
+    if (node instanceof Project project) {
+      return belowProjection(project, conjunct);
+    }
+    boolean passes;
+    if (node instanceof Aggregate aggregate) {
+      passes = !aggregate.keys().isEmpty() && keepsWholeGroups(conjunct, node, aggregate.keys());
+    } else if (node instanceof TopN top) {
+      passes = keepsWholeGroups(conjunct, node, top.partition());
+    } else if (node instanceof Explode explode) {
+      passes = !conjunct.canFail() && !conjunct.columns().contains(explode.element());
+    } else {
+      passes = node instanceof Sort || node instanceof UnionAll;
+    }
+    return passes ? conjunct : null;
+  }
+
+  private static @Nullable Expression belowProjection(Project project, Expression conjunct) {
+    boolean grows = false;
+    for (String column : conjunct.columns()) {
+      Expression definition = Plans.definition(project, column);
+      if (!Expressions.isCheap(definition)) {
+        return null;
+      }
+      grows |= !Expressions.isTrivial(definition);
+    }
+    Expression inlined = Expressions.inline(conjunct, project);
+    return grows && Expressions.size(inlined) > Expressions.LARGEST_INLINED ? null : inlined;
+  }
+
+  /** A floating key does not qualify: a function can tell 0.0 from -0.0, which share a group. */
+  private static boolean keepsWholeGroups(Expression conjunct, PlanNode node, List<String> keys) {
+    for (String column : conjunct.columns()) {
+      if (!keys.contains(column) || Ordering.hasFloating(node.rowType().field(column).type())) {
+        return false;
+      }
+    }
+    return !conjunct.canFail();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.typeframe.internal.optimizer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.expression.Literal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Guesses the share of rows that meet a condition: on a sample if one can tell, else by its form.
+ */
+final class Selectivity {
+  static final double UNKNOWN = 1.0 / 3;
+
+  private Selectivity() {}
+
+  /** Returns the profile of the rows that meet a condition. */
+  static Profile filter(Profile input, Expression condition) {
+    Map<Slice, List<Expression>> sampled = new LinkedHashMap<>();
+    Map<String, ColumnProfile> columns = new HashMap<>(input.columns());
+    double share = 1;
+    for (Expression conjunct : Form.conjuncts(condition)) {
+      ColumnProfile traced = ColumnProfile.trace(conjunct, input.columns());
+      if (traced == null || !traced.slice().isSampled()) {
+        share *= of(conjunct, input.columns());
+        continue;
+      }
+      sampled.computeIfAbsent(traced.slice(), slice -> new ArrayList<>()).add(traced.value());
+      Set<String> read = conjunct.columns();
+      if (read.size() == 1) {
+        String name = read.iterator().next();
+        ColumnProfile column = requireNonNull(columns.get(name));
+        double left = column.share() * traced.slice().selectivity(traced.value());
+        columns.put(name, new ColumnProfile(column.slice(), column.value(), left));
+      }
+    }
+    Map<Slice, Slice> filtered = new HashMap<>();
+    for (Map.Entry<Slice, List<Expression>> entry : sampled.entrySet()) {
+      Slice slice = entry.getKey();
+      for (Expression conjunct : entry.getValue()) {
+        share *= slice.selectivity(conjunct);
+        slice = slice.filter(conjunct);
+      }
+      filtered.put(entry.getKey(), slice);
+    }
+    double rows = input.rows() * share;
+    return new Profile(rows, columns)
+        .withSlices(rows, slice -> filtered.getOrDefault(slice, slice).atMost(rows), 1);
+  }
+
+  static double of(Expression condition, Map<String, ColumnProfile> columns) {
+    if (condition instanceof Literal) {
+      return Expressions.isTruth(condition, true) ? 1 : 0;
+    }
+    ColumnProfile traced = ColumnProfile.trace(condition, columns);
+    if (traced != null && traced.slice().isSampled()) {
+      return traced.slice().selectivity(traced.value());
+    }
+    if (!(condition instanceof Form form)) {
+      return UNKNOWN;
+    }
+    List<Expression> arguments = form.arguments();
+    return switch (form.operator()) {
+      case AND -> allHaving(true, arguments, columns);
+      case OR -> 1 - allHaving(false, arguments, columns);
+      case NOT -> allHaving(false, arguments, columns);
+      case EQ -> equality(arguments, columns);
+      case NE -> Math.max(UNKNOWN, 1 - equality(arguments, columns));
+      case LT, LE, GT, GE, IS_NULL, CASE, COALESCE -> UNKNOWN;
+    };
+  }
+
+  private static double allHaving(
+      boolean truth, List<Expression> conditions, Map<String, ColumnProfile> columns) {
+    double share = 1;
+    for (Expression condition : conditions) {
+      share *= truth ? of(condition, columns) : 1 - of(condition, columns);
+    }
+    return share;
+  }
+
+  /** A computed value, such as a count, may well repeat: it gets no credit for being rare. */
+  private static double equality(List<Expression> sides, Map<String, ColumnProfile> columns) {
+    double values = 1 / UNKNOWN;
+    for (Expression side : sides) {
+      ColumnProfile traced = ColumnProfile.trace(side, columns);
+      values = traced == null ? values : Math.max(values, traced.domain());
+    }
+    return 1 / values;
+  }
+}

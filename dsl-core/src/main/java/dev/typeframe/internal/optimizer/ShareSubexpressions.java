@@ -1,0 +1,101 @@
+package dev.typeframe.internal.optimizer;
+
+import dev.typeframe.internal.expression.Call;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.EngineCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Computes what a projection or an aggregate's arguments repeat in a projection below. Only what is
+ * computed for every row anyway is moved there.
+ */
+final class ShareSubexpressions implements NodeRule {
+  @Override
+  public PlanNode apply(PlanNode node, Set<PlanNode> shared) {
+    if (!(node instanceof Project || node instanceof Aggregate)) {
+      return node;
+    }
+    Set<Expression> repeated = repeated(node.expressions());
+    if (repeated.isEmpty()) {
+      return node;
+    }
+    PlanNode input = node.inputs().get(0);
+    Set<String> taken = new HashSet<>(input.rowType().names());
+    Map<Expression, ColumnRef> columns = new LinkedHashMap<>();
+    List<Expression> rewritten = new ArrayList<>();
+    Set<String> read = new HashSet<>(node instanceof Aggregate group ? group.keys() : List.of());
+    for (Expression expression : node.expressions()) {
+      Expression replaced = replace(expression, repeated, columns, taken);
+      replaced.addColumnsTo(read);
+      rewritten.add(replaced);
+    }
+    Map<String, Expression> below = Project.identity(Plans.retain(input.rowType(), read));
+    columns.forEach((expression, column) -> below.put(column.name(), expression));
+    return Plans.with(node, List.of(Project.of(input, below)), rewritten);
+  }
+
+  private static Set<Expression> repeated(List<Expression> expressions) {
+    List<Expression> always = new ArrayList<>();
+    List<Expression> sometimes = new ArrayList<>();
+    for (Expression expression : expressions) {
+      collect(expression, always, sometimes);
+    }
+    Set<Expression> repeated = new HashSet<>();
+    if (always.size() + sometimes.size() > 1) {
+      Set<Expression> seen = new HashSet<>();
+      for (Expression expression : always) {
+        if (!seen.add(expression)) {
+          repeated.add(expression);
+        }
+      }
+      for (Expression expression : sometimes) {
+        if (seen.contains(expression)) {
+          repeated.add(expression);
+        }
+      }
+    }
+    return repeated;
+  }
+
+  /** Sorts the parts worth sharing by whether every row computes them. */
+  private static void collect(
+      Expression expression, List<Expression> always, List<Expression> sometimes) {
+    if ((expression instanceof Call || Expressions.is(expression, Form.Operator.CASE))
+        && !Expressions.isVolatile(expression)) {
+      always.add(expression);
+    }
+    boolean skipsArguments =
+        expression instanceof EngineCall
+            || (expression instanceof Form form && !form.operator().isComparison());
+    List<Expression> arguments = expression.arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      collect(arguments.get(i), skipsArguments && i > 0 ? sometimes : always, sometimes);
+    }
+  }
+
+  private static Expression replace(
+      Expression expression,
+      Set<Expression> repeated,
+      Map<Expression, ColumnRef> columns,
+      Set<String> taken) {
+    if (repeated.contains(expression)) {
+      return columns.computeIfAbsent(
+          expression, key -> new ColumnRef(Plans.claimName("shared", taken), key.type()));
+    }
+    List<Expression> arguments = new ArrayList<>();
+    for (Expression argument : expression.arguments()) {
+      arguments.add(replace(argument, repeated, columns, taken));
+    }
+    return Expressions.withArguments(expression, arguments);
+  }
+}
