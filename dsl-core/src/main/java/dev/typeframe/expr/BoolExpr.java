@@ -1,0 +1,37 @@
+package dev.typeframe.expr;
+
+import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.expression.Term;
+
+/** A condition that is never null. */
+public class BoolExpr<S> extends NonNullLeaf<S, Boolean, Boolean, BoolExpr<S>, NullableBool<S>, BoolExpr<Grouped<S>>, NullableBool<Grouped<S>>> implements BoolFunctions<S, Boolean, BoolExpr<S>, BoolExpr<Grouped<S>>> {
+  /** Wraps a term of this type; for generated code. */
+  public BoolExpr(Term term) {
+    super(term);
+  }
+
+  @Override
+  final Family family() {
+    return Family.BOOL;
+  }
+
+  /** Tests that both are true. The other is computed only where this is not false. */
+  public <U extends S> BoolExpr<U> and(NonNull<? super U, Boolean> other) {
+    return new BoolExpr<>(Operands.apply(Logic.AND, this, other));
+  }
+
+  /** Tests that both are true. The other is computed only where this is not false. */
+  public <U extends S> NullableBool<U> and(Expr<? super U, Boolean> other) {
+    return new NullableBool<>(Operands.apply(Logic.AND, this, other));
+  }
+
+  /** Tests that either is true. The other is computed only where this is not true. */
+  public <U extends S> BoolExpr<U> or(NonNull<? super U, Boolean> other) {
+    return new BoolExpr<>(Operands.apply(Logic.OR, this, other));
+  }
+
+  /** Tests that either is true. The other is computed only where this is not true. */
+  public <U extends S> NullableBool<U> or(Expr<? super U, Boolean> other) {
+    return new NullableBool<>(Operands.apply(Logic.OR, this, other));
+  }
+}

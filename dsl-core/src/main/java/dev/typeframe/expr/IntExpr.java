@@ -1,0 +1,112 @@
+package dev.typeframe.expr;
+
+import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.expression.Term;
+
+/** An int, short or byte that is never null. */
+public class IntExpr<S> extends NonNullLeaf<S, Integer, Number, IntExpr<S>, NullableInt<S>, IntExpr<Grouped<S>>, NullableInt<Grouped<S>>> implements IntArithmetic<S, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberFunctions<S, Integer, IntExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberAggregates<S, Integer, LongExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, NullableDouble<Grouped<S>>>, Operand.NonNullInt<S> {
+  /** Wraps a term of this type; for generated code. */
+  public IntExpr(Term term) {
+    super(term);
+  }
+
+  @Override
+  final Family family() {
+    return Family.INT;
+  }
+
+  /** Adds another number. */
+  public <U extends S> IntExpr<U> plus(Operand.NonNullInt<? super U> other) {
+    return new IntExpr<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Adds another number. */
+  public <U extends S> LongExpr<U> plus(Operand.NonNullLong<? super U> other) {
+    return new LongExpr<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Adds another number. */
+  public <U extends S> DecimalExpr<U> plus(Operand.NonNullDecimal<? super U> other) {
+    return new DecimalExpr<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Adds another number. */
+  public <U extends S> DoubleExpr<U> plus(Operand.NonNullDouble<? super U> other) {
+    return new DoubleExpr<>(Operands.inexact(Arithmetic.PLUS, this, other));
+  }
+
+  /** Subtracts another number. */
+  public <U extends S> IntExpr<U> minus(Operand.NonNullInt<? super U> other) {
+    return new IntExpr<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Subtracts another number. */
+  public <U extends S> LongExpr<U> minus(Operand.NonNullLong<? super U> other) {
+    return new LongExpr<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Subtracts another number. */
+  public <U extends S> DecimalExpr<U> minus(Operand.NonNullDecimal<? super U> other) {
+    return new DecimalExpr<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Subtracts another number. */
+  public <U extends S> DoubleExpr<U> minus(Operand.NonNullDouble<? super U> other) {
+    return new DoubleExpr<>(Operands.inexact(Arithmetic.MINUS, this, other));
+  }
+
+  /** Multiplies by another number. */
+  public <U extends S> IntExpr<U> times(Operand.NonNullInt<? super U> other) {
+    return new IntExpr<>(Operands.apply(Arithmetic.TIMES, this, other));
+  }
+
+  /** Multiplies by another number. */
+  public <U extends S> LongExpr<U> times(Operand.NonNullLong<? super U> other) {
+    return new LongExpr<>(Operands.apply(Arithmetic.TIMES, this, other));
+  }
+
+  /** Multiplies by another number. */
+  public <U extends S> DecimalExpr<U> times(Operand.NonNullDecimal<? super U> other) {
+    return new DecimalExpr<>(Operands.apply(Arithmetic.TIMES, this, other));
+  }
+
+  /** Multiplies by another number. */
+  public <U extends S> DoubleExpr<U> times(Operand.NonNullDouble<? super U> other) {
+    return new DoubleExpr<>(Operands.inexact(Arithmetic.TIMES, this, other));
+  }
+
+  /** Divides by another number. */
+  public <U extends S> DoubleExpr<U> dividedBy(Operand.NonNullLong<? super U> other) {
+    return new DoubleExpr<>(Operands.apply(Arithmetic.DIVIDE, this, other));
+  }
+
+  /** Divides by another number. */
+  public <U extends S> DecimalExpr<U> dividedBy(Operand.NonNullDecimal<? super U> other) {
+    return new DecimalExpr<>(Operands.apply(Arithmetic.DIVIDE, this, other));
+  }
+
+  /** Divides by another number. */
+  public <U extends S> DoubleExpr<U> dividedBy(Operand.NonNullDouble<? super U> other) {
+    return new DoubleExpr<>(Operands.inexact(Arithmetic.DIVIDE, this, other));
+  }
+
+  /** Returns the remainder, with this number's sign, after dividing by another number. */
+  public <U extends S> IntExpr<U> mod(Operand.NonNullInt<? super U> other) {
+    return new IntExpr<>(Operands.apply(Arithmetic.MOD, this, other));
+  }
+
+  /** Returns the remainder, with this number's sign, after dividing by another number. */
+  public <U extends S> LongExpr<U> mod(Operand.NonNullLong<? super U> other) {
+    return new LongExpr<>(Operands.apply(Arithmetic.MOD, this, other));
+  }
+
+  /** Divides towards zero by another number. */
+  public <U extends S> IntExpr<U> quotient(Operand.NonNullInt<? super U> other) {
+    return new IntExpr<>(Operands.apply(Arithmetic.QUOTIENT, this, other));
+  }
+
+  /** Divides towards zero by another number. */
+  public <U extends S> LongExpr<U> quotient(Operand.NonNullLong<? super U> other) {
+    return new LongExpr<>(Operands.apply(Arithmetic.QUOTIENT, this, other));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.typeframe.expr;
+
+import java.util.function.Function;
+import java.util.List;
+import dev.typeframe.internal.expression.Term;
+
+/** A list that is never null. {@link ListValue} explains the type parameters. */
+public final class ListExpr<S, T, E, J, N>
+    extends ListValue<S, T, E, J, N, ListExpr<S, T, E, J, N>, BoolExpr<S>, IntExpr<S>, TextExpr<S>>
+    implements NonNull<S, List<T>>, Key<S, ListExpr<Grouped<S>, T, Expr<Grouped<S>, T>, J, N>> {
+  /** Wraps a term, given how to wrap its elements; for generated code. */
+  public ListExpr(
+      Term term,
+      Function<Term, E> element,
+      Function<Term, J> exploded,
+      Function<Term, N> explodedOrNull) {
+    super(term, element, exploded, explodedOrNull);
+  }
+
+  @Override
+  public ListExpr<Grouped<S>, T, Expr<Grouped<S>, T>, J, N> keyView(List<Term> terms) {
+    return new ListExpr<>(terms.get(0), Opaque::new, exploded, explodedOrNull);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.typeframe.expr;
+
+import dev.typeframe.internal.function.Containers;
+import java.util.function.Function;
+import java.util.Map;
+import dev.typeframe.internal.expression.Term;
+
+/** A map that is never null. {@link MapValue} explains the type parameters. */
+public final class MapExpr<S, K, V, E, J, N>
+    extends MapValue<S, K, V, E, J, N, BoolExpr<S>, IntExpr<S>> implements NonNull<S, Map<K, V>> {
+  /** Wraps a term, given how to wrap its values and entries; for generated code. */
+  public MapExpr(
+      Term term,
+      Function<Term, E> value,
+      Function<Term, J> exploded,
+      Function<Term, N> explodedOrNull) {
+    super(term, value, exploded, explodedOrNull);
+  }
+
+  /** Returns the keys, in the order of {@link #values}. */
+  public ListExpr<S, K, Expr<S, K>, Expr<Joined, K>, Expr<Joined, K>> keys() {
+    return new ListExpr<>(Term.apply(Containers.KEYS, term()), Opaque::new, Opaque::new, Opaque::new);
+  }
+
+  /** Returns the values, in the order of {@link #keys}. */
+  public ListExpr<S, V, E, Expr<Joined, V>, Expr<Joined, V>> values() {
+    return new ListExpr<>(Term.apply(Containers.VALUES, term()), value, Opaque::new, Opaque::new);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.typeframe.expr;
+
+import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.expression.Term;
+
+/** A condition that may be null. */
+public class NullableBool<S> extends NullableLeaf<S, Boolean, Boolean, NullableBool<S>, BoolExpr<S>, NullableBool<Grouped<S>>> implements BoolFunctions<S, Boolean, NullableBool<S>, NullableBool<Grouped<S>>> {
+  /** Wraps a term of this type; for generated code. */
+  public NullableBool(Term term) {
+    super(term);
+  }
+
+  @Override
+  final Family family() {
+    return Family.BOOL;
+  }
+
+  /** Tests that both are true. The other is computed only where this is not false. */
+  public <U extends S> NullableBool<U> and(Expr<? super U, Boolean> other) {
+    return new NullableBool<>(Operands.apply(Logic.AND, this, other));
+  }
+
+  /** Tests that either is true. The other is computed only where this is not true. */
+  public <U extends S> NullableBool<U> or(Expr<? super U, Boolean> other) {
+    return new NullableBool<>(Operands.apply(Logic.OR, this, other));
+  }
+}

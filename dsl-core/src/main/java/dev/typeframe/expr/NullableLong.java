@@ -1,0 +1,21 @@
+package dev.typeframe.expr;
+
+import dev.typeframe.internal.expression.Term;
+
+/** A long that may be null. */
+public class NullableLong<S> extends NullableLeaf<S, Long, Number, NullableLong<S>, LongExpr<S>, NullableLong<Grouped<S>>> implements LongArithmetic<S, NullableLong<S>, NullableDecimal<S>, NullableDouble<S>>, NumberFunctions<S, Long, NullableLong<S>, NullableInt<S>, NullableLong<S>, NullableDecimal<S>, NullableDouble<S>>, NumberAggregates<S, Long, NullableLong<Grouped<S>>, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>> {
+  /** Wraps a term of this type; for generated code. */
+  public NullableLong(Term term) {
+    super(term);
+  }
+
+  @Override
+  final Family family() {
+    return Family.LONG;
+  }
+
+  /** Replaces null with a value. */
+  public LongExpr<S> orElse(long value) {
+    return orElseValue(value);
+  }
+}

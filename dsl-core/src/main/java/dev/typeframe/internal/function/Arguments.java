@@ -1,0 +1,107 @@
+package dev.typeframe.internal.function;
+
+import dev.typeframe.internal.expression.Call;
+import dev.typeframe.types.DataType;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Kernel;
+import dev.typeframe.types.Kind;
+import java.util.List;
+import java.util.Optional;
+import dev.typeframe.internal.value.Ordering;
+import dev.typeframe.error.PlanException;
+import java.util.function.Predicate;
+import dev.typeframe.internal.expression.Scope;
+
+/** The arguments of one use of an operation, with the checks that type rules share. */
+record Arguments(String name, List<Expression> all, Scope scope) {
+  int size() {
+    return all.size();
+  }
+
+  Expression get(int position) {
+    return all.get(position);
+  }
+
+  DataType type(int position) {
+    return get(position).type();
+  }
+
+  Kind kind(int position) {
+    return type(position).kind();
+  }
+
+  Expression require(int position, Predicate<Kind> suits, String wanted) {
+    if (!suits.test(kind(position))) {
+      throw refuse(get(position) + " is " + type(position) + ", but must be " + wanted);
+    }
+    return get(position);
+  }
+
+  Expression require(int position, Kind kind) {
+    return require(position, kind::equals, kind.name());
+  }
+
+  Expression number(int position) {
+    return require(position, Kind::isNumeric, "a number");
+  }
+
+  Expression integer(int position) {
+    return require(position, Kind::isInteger, "an integer");
+  }
+
+  Expression asDouble(int position) {
+    return Coercion.convert(number(position), DataType.DOUBLE);
+  }
+
+  Expression text(int position) {
+    return require(position, Kind.STRING);
+  }
+
+  Expression condition(int position) {
+    return require(position, Kind.BOOLEAN);
+  }
+
+  Expression ordered(int position) {
+    if (!Ordering.isOrdered(type(position))) {
+      throw refuse(get(position) + " is " + type(position) + ", and maps have no order");
+    }
+    return get(position);
+  }
+
+  /** Returns the internal value of an argument that is a constant and not null. */
+  Optional<Object> value(int position) {
+    return Constants.valueOf(get(position));
+  }
+
+  Object constant(int position, Predicate<Kind> suits, String wanted) {
+    require(position, suits, wanted);
+    return value(position).orElseThrow(() -> refuse(get(position) + " must be a constant"));
+  }
+
+  String constantText(int position) {
+    return (String) constant(position, Kind.STRING::equals, "STRING");
+  }
+
+  long constantInteger(int position) {
+    return (Long) constant(position, Kind::isInteger, "an integer");
+  }
+
+  /** Returns a call under the operation's name. */
+  Call call(Kernel kernel, DataType result, Expression... operands) {
+    return call(kernel, result, List.of(operands));
+  }
+
+  Call call(Kernel kernel, DataType result, List<Expression> operands) {
+    return Call.of(name, kernel, operands, result);
+  }
+
+  /** Returns a call whose name shows a constant that has gone into the kernel's context. */
+  Call callShowing(Object constant, Kernel kernel, DataType result, Expression... operands) {
+    return Call.of(name + "<" + constant + ">", kernel, List.of(operands), result);
+  }
+
+  PlanException refuse(String reason) {
+    Call shown = new Call(name, Kernel.of(Arguments.class, ""), all, DataType.BOOLEAN, null);
+    return new PlanException("Cannot compute " + shown + ": " + reason + ".");
+  }
+}

@@ -1,0 +1,127 @@
+package dev.typeframe.internal.function;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.typeframe.internal.value.Scaled;
+
+import java.time.DateTimeException;
+
+/** Conversions. Those between numbers avoid boxing; the rest go through a {@link Conversion}. */
+public final class CastKernels {
+  private CastKernels() {}
+
+  public static long sameLong(long value) {
+    return value;
+  }
+
+  public static double sameDouble(double value) {
+    return value;
+  }
+
+  public static Object same(Object value) {
+    return value;
+  }
+
+  public static Object convert(Conversion conversion, Object value) {
+    return conversion.apply(value);
+  }
+
+  public static @Nullable Object convertOrNull(Conversion conversion, Object value) {
+    try {
+      return conversion.apply(value);
+    } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
+      return null;
+    }
+  }
+
+  public static long narrow(DataType type, long value) {
+    long kept =
+        switch (type.kind()) {
+          case BYTE -> (byte) value;
+          case SHORT -> (short) value;
+          case INT -> (int) value;
+          default -> value;
+        };
+    if (kept != value) {
+      throw outOfRange(type);
+    }
+    return value;
+  }
+
+  public static double longToDouble(long value) {
+    return (double) value;
+  }
+
+  public static double decimalToDouble(BigDecimal value) {
+    return value.doubleValue();
+  }
+
+  public static double toFloat(double value) {
+    float rounded = (float) value;
+    if (Float.isInfinite(rounded) && !Double.isInfinite(value)) {
+      throw outOfRange(DataType.FLOAT);
+    }
+    return rounded;
+  }
+
+  public static long doubleToLong(double value) {
+    if (value >= -0x1p63 && value < 0x1p63) {
+      return (long) value;
+    }
+    throw outOfRange(DataType.LONG);
+  }
+
+  public static long decimalToLong(BigDecimal value) {
+    if (value.precision() <= Scaled.LONG_DIGITS) {
+      return value.longValue();
+    }
+    BigInteger whole = value.toBigInteger();
+    if (whole.bitLength() >= Long.SIZE) {
+      throw outOfRange(DataType.LONG);
+    }
+    return whole.longValue();
+  }
+
+  
+  public static Object refuseNull(String column, @Nullable Object value) {
+    if (value == null) {
+      throw new IllegalArgumentException("column '" + column + "' does not allow null");
+    }
+    return value;
+  }
+
+  public static String singleChar(String column, String text) {
+    if (text.length() != 1) {
+      throw new IllegalArgumentException("column '" + column + "' holds exactly one char");
+    }
+    return text;
+  }
+
+  public static long ordinal(DataType type, String symbol) {
+    return type.symbols().indexOf(symbol);
+  }
+
+  /** Replaces each enum constant inside a list or row by its ordinal. */
+  public static @Nullable Object ordinals(DataType type, @Nullable Object value) {
+    if (value instanceof List<?> parts) {
+      List<@Nullable Object> ranked = new ArrayList<>(parts.size());
+      for (Object part : parts) {
+        int position = type.kind() == Kind.ROW ? ranked.size() : 0;
+        ranked.add(ordinals(type.fields().field(position).type(), part));
+      }
+      return ranked;
+    }
+    return type.kind() == Kind.ENUM && value instanceof String symbol
+        ? ordinal(type, symbol)
+        : value;
+  }
+
+  static ArithmeticException outOfRange(DataType type) {
+    return new ArithmeticException("the result does not fit " + type.notNull());
+  }
+}

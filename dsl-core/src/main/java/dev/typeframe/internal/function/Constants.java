@@ -1,0 +1,50 @@
+package dev.typeframe.internal.function;
+
+import java.math.BigDecimal;
+import dev.typeframe.types.DataType;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.value.ExternalValues;
+import dev.typeframe.internal.expression.Literal;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.math.RoundingMode;
+import dev.typeframe.internal.value.Values;
+
+/** Makes and reads literals. */
+public final class Constants {
+  private Constants() {}
+
+  /** Returns a Java value as a constant of its tightest type. */
+  public static Literal of(@Nullable Object value) {
+    return of(value, ExternalValues.typeOf(value));
+  }
+
+  /** Returns a Java value, or null, as a constant of a type that it suits. */
+  public static Literal of(@Nullable Object value, DataType type) {
+    return new Literal(ExternalValues.constant(value, type.orNull()), type.notNull());
+  }
+
+  static Optional<Object> valueOf(Expression expression) {
+    return expression instanceof Literal literal
+        ? Optional.ofNullable(literal.value())
+        : Optional.empty();
+  }
+
+  static boolean isNull(Expression expression) {
+    return expression instanceof Literal literal && literal.value() == null;
+  }
+
+  /** Returns a constant number as the decimal that it prints as, if 38 digits hold that. */
+  static Optional<Literal> asDecimal(Expression number) {
+    return valueOf(number)
+        .filter(value -> !(value instanceof Double floating) || Double.isFinite(floating))
+        .map(value -> new BigDecimal(Values.toText(value, number.type())).stripTrailingZeros())
+        .map(value -> value.setScale(Math.max(0, value.scale()), RoundingMode.UNNECESSARY))
+        .filter(value -> digits(value) <= DataType.MAX_PRECISION)
+        .map(value -> new Literal(value, DataType.decimal(digits(value), value.scale())));
+  }
+
+  private static int digits(BigDecimal value) {
+    return Math.max(value.precision(), value.scale());
+  }
+}

@@ -1,0 +1,45 @@
+package dev.typeframe.internal.function;
+
+import dev.typeframe.internal.message.CallSite;
+import dev.typeframe.types.DataType;
+import dev.typeframe.internal.expression.EngineCall;
+import dev.typeframe.types.Kind;
+import java.util.List;
+import dev.typeframe.internal.expression.Operation;
+import static java.util.stream.Collectors.joining;
+
+/** The operations that change a value's type. */
+public final class Conversions {
+  /** Makes a decimal a double, so that a constant double beside it is not taken as exact. */
+  public static final Operation INEXACT =
+      Definition.of("inexact", 1, use -> use.kind(0) == Kind.DECIMAL ? use.asDouble(0) : use.get(0));
+
+  /** Changes nothing but the order of enums; see {@link Coercion#sortable}. */
+  public static final Operation SORTABLE =
+      Definition.of("sortable", 1, use -> Coercion.sortable(use.ordered(0)));
+
+  private Conversions() {}
+
+  public static Operation cast(DataType type) {
+    return Definition.of("cast", 1, use -> Coercion.cast(use.get(0), type, use.scope().zone()));
+  }
+
+  public static Operation tryCast(DataType type) {
+    return Definition.of(
+        "tryCast", 1, use -> Coercion.tryCast(use.get(0), type, use.scope().zone()));
+  }
+
+  /** Returns the operation that only checks that its argument is of one of these kinds. */
+  public static Operation expect(Kind... kinds) {
+    List<Kind> wanted = List.of(kinds);
+    String names = wanted.stream().map(Kind::name).collect(joining(" or "));
+    return Definition.of("expect", 1, use -> use.require(0, wanted::contains, names));
+  }
+
+  /** Returns the engine's function of this name, whose result may always be null. */
+  public static Operation engineCall(String name, DataType result) {
+    CallSite site = CallSite.capture();
+    return Definition.atLeast(
+        name, 0, use -> new EngineCall(name, use.all(), result.orNull(), site));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.typeframe.internal.function;
+
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import dev.typeframe.internal.value.Bytes;
+import dev.typeframe.types.DataType;
+import java.time.Duration;
+import java.time.Instant;
+import dev.typeframe.types.Kind;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.nio.charset.StandardCharsets;
+import dev.typeframe.internal.message.Suggestions;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+import java.nio.charset.CharacterCodingException;
+import java.time.DateTimeException;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+
+/** Reads the text that casts accept. Spaces around a value are ignored. */
+final class TextParsing {
+  private static final Pattern FLOATING =
+      Pattern.compile("[+-]?+(Infinity|NaN|(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?+\\d++)?+)");
+  private static final Pattern UUID_TEXT =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final DateTimeFormatter TIMESTAMP =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .optionalStart()
+          .appendLiteral('T')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .optionalStart()
+          .appendOffsetId()
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  private TextParsing() {}
+
+  static Object parse(String text, DataType type, ZoneId zone) {
+    try {
+      return type.kind() == Kind.BYTES
+          ? new Bytes(text.getBytes(StandardCharsets.UTF_8))
+          : parseStripped(text.strip(), type, zone);
+    } catch (NumberFormatException | DateTimeException e) {
+      throw new IllegalArgumentException("the text is no " + type.notNull(), e);
+    }
+  }
+
+  private static Object parseStripped(String text, DataType type, ZoneId zone) {
+    return switch (type.kind()) {
+      case BOOLEAN -> truth(text);
+      case BYTE, SHORT, INT, LONG -> CastKernels.narrow(type, Long.parseLong(text));
+      case FLOAT -> CastKernels.toFloat(floating(text));
+      case DOUBLE -> floating(text);
+      case DECIMAL -> DecimalKernels.fit(type, new BigDecimal(text));
+      case DATE -> LocalDate.parse(text).toEpochDay();
+      case TIME -> LocalTime.parse(text).toNanoOfDay();
+      case DATE_TIME, INSTANT -> timestamp(TIMESTAMP.parse(text.replace(' ', 'T')), type, zone);
+      case DURATION -> Duration.parse(text).toNanos();
+      case UUID -> uuid(text);
+      case ENUM -> symbol(text, type);
+      default -> throw new IllegalStateException("Text does not convert to " + type);
+    };
+  }
+
+  private static boolean truth(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw new IllegalArgumentException("the text is neither true nor false");
+    };
+  }
+
+  private static double floating(String text) {
+    if (!FLOATING.matcher(text).matches()) {
+      throw new NumberFormatException(text);
+    }
+    double value = Double.parseDouble(text);
+    if (Double.isInfinite(value) && !text.endsWith("Infinity")) {
+      throw CastKernels.outOfRange(DataType.DOUBLE);
+    }
+    return value;
+  }
+
+  /** Returns a date-time or an instant. A missing time is midnight; a missing zone is this one. */
+  static Instant timestamp(TemporalAccessor parsed, DataType type, ZoneId zone) {
+    LocalTime time = parsed.query(TemporalQueries.localTime());
+    LocalDateTime local = LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
+    if (parsed.query(TemporalQueries.zone()) == null) {
+      return local.atZone(type.kind() == Kind.INSTANT ? zone : ZoneOffset.UTC).toInstant();
+    }
+    if (type.kind() != Kind.INSTANT) {
+      throw new IllegalArgumentException("text with a zone is an INSTANT, not a DATE_TIME");
+    }
+    ZoneOffset offset = parsed.query(TemporalQueries.offset());
+    return ZonedDateTime.of(local, offset == null ? ZoneId.from(parsed) : offset).toInstant();
+  }
+
+  private static String uuid(String text) {
+    if (!UUID_TEXT.matcher(text).matches()) {
+      throw new IllegalArgumentException("the text is no UUID");
+    }
+    return text.toLowerCase(Locale.ROOT);
+  }
+
+  private static String symbol(String text, DataType type) {
+    if (!type.symbols().contains(text)) {
+      throw new IllegalArgumentException("the constants are " + Suggestions.list(type.symbols()));
+    }
+    return text;
+  }
+
+  static String decode(Bytes bytes) {
+    try {
+      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.array())).toString();
+    } catch (CharacterCodingException e) {
+      throw new IllegalArgumentException("the bytes are not UTF-8", e);
+    }
+  }
+}
