@@ -1,0 +1,96 @@
+package dev.typeframe.flink.internal.csv;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.internal.source.Sample;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads short runs of rows from across a source, and estimates from them how many it has. */
+final class CsvSampler {
+  private static final int RUNS = 16;
+  private static final int RUN_ROWS = 64;
+  private static final int MOST_FILES = 4;
+  private static final int LONGEST_RUN = 256 << 10;
+
+  /** Runs start at multiples of this, so that they start on a character in UTF-16 and UTF-32. */
+  private static final int ALIGNMENT = 4;
+
+  private final RowType columns;
+  private final Chunk rows;
+
+  private CsvSampler(RowType columns) {
+    this.columns = columns;
+    this.rows = new Chunk(columns, 0);
+  }
+
+  static Sample sample(CsvSource source, RowType columns) {
+    CsvSampler sampler = new CsvSampler(columns);
+    try {
+      List<DataFile> files = DataFile.list(source.location());
+      List<DataFile> chosen = DataFile.spread(files, MOST_FILES);
+      double rowsInChosen = 0;
+      for (DataFile file : chosen) {
+        CsvFile csv = CsvFile.inspect(source, file, Survey.FIRST_ROWS);
+        rowsInChosen += sampler.addFile(csv, RUNS / chosen.size());
+      }
+      double share = (double) DataFile.totalLength(chosen) / DataFile.totalLength(files);
+      return new Sample(sampler.rows, Math.round(rowsInChosen / share));
+    } catch (DataException e) {
+      return new Sample(sampler.rows, sampler.rows.size); // Reading the rows reports it.
+    }
+  }
+
+  /** Returns about how many rows the file has. */
+  private double addFile(CsvFile csv, int runs) {
+    long start = csv.header().dataStart();
+    long length = csv.file().length() - start;
+    int runBytes = (int) Math.min(LONGEST_RUN, (long) RUN_ROWS * csv.conventions().rowLength());
+    if (length <= (long) runs * runBytes) {
+      String text = text(csv, start, (int) length);
+      return addRows(csv, text.endsWith("\n") ? text : text + "\n");
+    }
+    double rowsMet = 0;
+    double bytesMet = 0;
+    for (int run = 0; run < runs; run++) {
+      long offset = (length - runBytes) * run / (runs - 1) / ALIGNMENT * ALIGNMENT;
+      String text = text(csv, start + offset, runBytes);
+      char lineBreak = text.indexOf('\n') < 0 ? '\r' : '\n';
+      String lines = text.substring(text.indexOf(lineBreak) + 1, text.lastIndexOf(lineBreak) + 1);
+      long count = addRows(csv, lines);
+      if (count > 0) {
+        rowsMet += count;
+        bytesMet += (double) runBytes * lines.length() / text.length();
+      }
+    }
+    return rowsMet == 0
+        ? (double) length / csv.conventions().rowLength()
+        : rowsMet * length / bytesMet;
+  }
+
+  private static String text(CsvFile csv, long position, int bytes) {
+    return new String(csv.file().read(position, bytes), csv.header().encoding().charset());
+  }
+
+  /** Returns how many rows the lines hold, or none if they start inside quotes or are not CSV. */
+  private long addRows(CsvFile csv, String lines) {
+    RowHandler handler =
+        new RowHandler(csv, columns, RowHandler.Mode.SAMPLE, lines.length(), () -> false);
+    try {
+      csv.header().dialect().fullParser().build(handler, lines).forEach(this::add);
+    } catch (CsvParseException e) {
+      return 0;
+    }
+    add(handler.takeRest());
+    return handler.rowsMet();
+  }
+
+  private void add(@Nullable Chunk chunk) {
+    if (chunk != null) {
+      rows.append(chunk, 0, chunk.size);
+    }
+  }
+}

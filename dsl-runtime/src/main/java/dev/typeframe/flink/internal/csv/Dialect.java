@@ -1,0 +1,54 @@
+package dev.typeframe.flink.internal.csv;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
+import de.siegmar.fastcsv.reader.StringArrayHandler;
+import dev.typeframe.flink.format.CsvOptions;
+import java.io.Reader;
+import java.io.Serializable;
+
+/** The characters that give a file its structure, and FastCSV's parsers for them. */
+record Dialect(char separator, char quote, int longestRow) implements Serializable {
+  /** FastCSV always has a quote, so a file without gets one that is no character of any text. */
+  private static final char NO_QUOTE = '\uFFFF';
+
+  /** Room for FastCSV to read ahead of the longest field. */
+  private static final int READ_AHEAD = 32 << 10;
+
+  static Dialect of(char separator, CsvOptions options) {
+    return new Dialect(separator, options.hasQuotes() ? '"' : NO_QUOTE, options.longestRow());
+  }
+
+  /** Returns whether this goes with decimal commas so often that 1.234 may well be whole. */
+  boolean suggestsDecimalComma() {
+    return separator == ';';
+  }
+
+  /** Returns the parser that defines how a file is read. It allows spaces around quotes. */
+  CsvReaderBuilder fullParser() {
+    return quickParser().trimWhitespacesAroundQuotes(true);
+  }
+
+  /**
+   * Returns a faster parser, which agrees with the full one on the rows that RowHandler lets by.
+   */
+  CsvReaderBuilder quickParser() {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .quoteCharacter(quote)
+        .skipEmptyLines(false)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .maxBufferSize(longestRow + READ_AHEAD);
+  }
+
+  /** Returns rows as plain texts. */
+  CsvReader<String[]> textRows(Reader text) {
+    int most = longestRow + READ_AHEAD;
+    return fullParser()
+        .build(
+            StringArrayHandler.of(
+                limits -> limits.maxFields(most).maxFieldSize(most).maxRecordSize(most)),
+            text);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.typeframe.flink.internal.csv;
+
+import dev.typeframe.flink.internal.files.BadValue;
+import dev.typeframe.flink.internal.files.Numbers;
+import dev.typeframe.internal.value.Values;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+
+/**
+ * Reads one column's fields. Plain spellings go from characters straight to primitives; any other
+ * becomes a text for {@link Spellings}.
+ */
+final class FieldReader {
+  private final Field column;
+  private final Kind kind;
+  private final int scale;
+  private final boolean trims;
+  private final char decimalMark;
+  private final long least;
+  private final long most;
+  private final boolean hasFormat;
+  private final ZoneId zone;
+  private final char[][] nullTexts;
+  private final ValueCache spelled;
+
+  private Vector vector;
+
+  FieldReader(CsvFile csv, Field column) {
+    DataType type = column.type();
+    this.column = column;
+    kind = type.kind();
+    scale = type.scale();
+    trims = csv.options().trims();
+    decimalMark = plainDecimalMark(csv);
+    most = Numbers.largest(type);
+    least = kind == Kind.DECIMAL || kind == Kind.LONG ? -most : -most - 1;
+    hasFormat = csv.options().formats().containsKey(column.name());
+    zone = kind == Kind.INSTANT ? csv.source().zone().normalized() : ZoneOffset.UTC;
+    nullTexts = csv.options().nullTexts().stream().map(String::toCharArray).toArray(char[][]::new);
+    spelled = new ValueCache(Spellings.of(csv, column));
+    vector = new Vector(type, 0);
+  }
+
+  /** Returns the mark that needs no second look, or a digit if every mark does. */
+  private static char plainDecimalMark(CsvFile csv) {
+    Character settled = csv.conventions().decimalMark();
+    if (settled != null) {
+      return settled;
+    }
+    return csv.header().dialect().suggestsDecimalComma() ? '0' : '.';
+  }
+
+  /** Sets where the next values go. */
+  void fill(Vector target) {
+    vector = target;
+  }
+
+  void read(char[] text, int from, int to, boolean quoted, int row) {
+    int start = from;
+    int end = to;
+    boolean isText = kind == Kind.STRING;
+    if (!isText || (trims && !quoted)) {
+      while (start < end && text[start] <= ' ') {
+        start++;
+      }
+      while (start < end && text[end - 1] <= ' ') {
+        end--;
+      }
+    }
+    if (start == end
+        ? !(quoted && (isText || kind == Kind.BYTES))
+        : isNullText(text, start, end, quoted)) {
+      readNull(start == end ? "The field is empty" : "The field means null", row);
+    } else if (isText) {
+      vector.objects[row] = spelled.get(text, start, end);
+    } else if (hasFormat || start == end || !readPlain(text, start, end, row)) {
+      readSpelled(text, start, end, row);
+    }
+  }
+
+  private boolean isNullText(char[] text, int start, int end, boolean quoted) {
+    for (char[] nullText : nullTexts) {
+      if (!quoted && Arrays.equals(text, start, end, nullText, 0, nullText.length)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void readNull(String why, int row) {
+    if (vector.nulls.length == 0) {
+      throw new BadRow(column.name(), why + ", but the column allows no null; make it nullable.");
+    }
+    vector.nulls[row] = true;
+  }
+
+  private boolean readPlain(char[] text, int start, int end, int row) {
+    switch (kind) {
+      case BYTE, SHORT, INT, LONG -> {
+        return setNumber(PlainText.scaled(text, start, end, '0', 0), row);
+      }
+      case DECIMAL -> {
+        return setNumber(PlainText.scaled(text, start, end, decimalMark, scale), row);
+      }
+      case DATE -> {
+        long day =
+            end - start == PlainText.DATE_LENGTH ? PlainText.day(text, start) : PlainText.NONE;
+        vector.longs[row] = day;
+        return day != PlainText.NONE;
+      }
+      case FLOAT, DOUBLE -> {
+        double value = PlainText.floating(text, start, end, decimalMark, kind == Kind.FLOAT);
+        vector.doubles[row] = value;
+        return Double.isFinite(value);
+      }
+      case DATE_TIME, INSTANT -> {
+        Instant instant = PlainText.instant(text, start, end, zone, kind == Kind.INSTANT);
+        vector.objects[row] = instant;
+        return instant != null;
+      }
+      default -> {
+        return false;
+      }
+    }
+  }
+
+  private boolean setNumber(long value, int row) {
+    vector.longs[row] = value;
+    return value >= least && value <= most;
+  }
+
+  private void readSpelled(char[] text, int start, int end, int row) {
+    try {
+      vector.set(row, spelled.get(text, start, end));
+    } catch (BadValue e) {
+      String value = Values.describe(new String(text, start, end - start), DataType.STRING);
+      throw new BadRow(column.name(), value + " " + e.getMessage() + ".");
+    }
+  }
+}

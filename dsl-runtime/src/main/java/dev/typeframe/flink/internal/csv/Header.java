@@ -1,0 +1,167 @@
+package dev.typeframe.flink.internal.csv;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.format.CsvOptions;
+import dev.typeframe.flink.internal.files.ColumnNames;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.internal.message.Suggestions;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a file's rows start, and which of their fields hold the columns.
+ *
+ * @param lines how many lines come before the rows
+ * @param dataStart how many bytes come before the rows
+ * @param positions the field of each of the source's columns
+ * @param width how many fields the header has
+ * @param namedWidth the same, without unnamed fields at the end
+ */
+record Header(
+    Encoding encoding,
+    Dialect dialect,
+    int lines,
+    long dataStart,
+    List<Integer> positions,
+    int width,
+    int namedWidth)
+    implements Serializable {
+
+  private static final int MOST_LINES = 100;
+  private static final int USUAL_BYTES = 16 << 10;
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+  private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
+
+  /** A row that may be the header. It starts on a line, from 1, and ends before a character. */
+  private record Candidate(
+      Dialect dialect, int line, int lastLine, int end, List<String> names, long matches) {}
+
+  /**
+   * Finds the first row that names all columns.
+   *
+   * @throws DataException if there is none, about the row that comes nearest
+   */
+  static Header find(CsvSource source, DataFile file) {
+    CsvOptions options = source.options();
+    List<String> wanted = source.rowType().names();
+    byte[] head = file.read(0, USUAL_BYTES);
+    Encoding encoding = Encoding.of(head, options.charset());
+    if (!options.hasHeader()) {
+      Dialect dialect = Dialect.of(options.separator().orElse(','), options);
+      List<Integer> inOrder = IntStream.range(0, wanted.size()).boxed().toList();
+      return new Header(
+          encoding, dialect, 0, encoding.markLength(), inOrder, wanted.size(), wanted.size());
+    }
+    Candidate best = search(encoding.text(head), head.length == file.length(), wanted, options);
+    if (best == null || best.matches < wanted.size()) {
+      head = file.read(0, USUAL_BYTES + options.longestRow());
+      best = search(encoding.text(head), head.length == file.length(), wanted, options);
+    }
+    if (best == null) {
+      throw new DataException(
+          head.length < file.length()
+              ? file + ", line 1: " + RowHandler.tooLong(options.longestRow())
+              : file + " has no header; it should name " + Suggestions.list(wanted) + ".");
+    }
+    List<Integer> positions = positions(best, wanted, encoding, file);
+    int namedWidth = best.names.size();
+    while (namedWidth > 0
+        && best.names.get(namedWidth - 1).isEmpty()
+        && !positions.contains(namedWidth - 1)) {
+      namedWidth--;
+    }
+    long dataStart = encoding.offset(head, best.end);
+    return new Header(
+        encoding, best.dialect, best.lastLine, dataStart, positions, best.names.size(), namedWidth);
+  }
+
+  private static List<Integer> positions(
+      Candidate header, List<String> wanted, Encoding encoding, DataFile file) {
+    String place = file + ", line " + header.line;
+    if (header.matches < wanted.size()
+        && header.names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
+      throw new DataException(place + ": " + encoding.complaint());
+    }
+    try {
+      return Arrays.stream(new ColumnNames(header.names).positions(wanted, place)).boxed().toList();
+    } catch (DataException e) {
+      if (header.matches > 0) {
+        throw e;
+      }
+      throw new DataException(
+          e.getMessage()
+              + " If that line is no header or has another separator, set"
+              + " CsvOptions.withoutHeader or withSeparator.");
+    }
+  }
+
+  /** Returns the first row that names the most columns, or null if there is no row. */
+  private static @Nullable Candidate search(
+      String text, boolean isWholeFile, List<String> wanted, CsvOptions options) {
+    List<Integer> lineStarts = new ArrayList<>(List.of(0));
+    Matcher lineBreak = LINE_BREAK.matcher(text);
+    // The last line break of part of a file may be half of one.
+    while (lineStarts.size() < 2 * MOST_LINES
+        && lineBreak.find()
+        && lineBreak.end() < text.length()) {
+      lineStarts.add(lineBreak.end());
+    }
+    if (isWholeFile && lineStarts.size() < 2 * MOST_LINES) {
+      lineStarts.add(text.length());
+    }
+    Candidate best = null;
+    for (int line = 0; line < Math.min(MOST_LINES, lineStarts.size() - 1); line++) {
+      for (char separator : options.separator().map(List::of).orElse(SEPARATORS)) {
+        Candidate next = read(text, lineStarts, line, Dialect.of(separator, options), wanted);
+        if (next != null && (best == null || isBetter(next, best))) {
+          best = next;
+        }
+      }
+      if (best != null && best.matches == wanted.size()) {
+        break;
+      }
+    }
+    return best;
+  }
+
+  private static boolean isBetter(Candidate next, Candidate best) {
+    return next.matches == best.matches
+        ? next.line == best.line && next.names.size() > best.names.size()
+        : next.matches > best.matches;
+  }
+
+  private static @Nullable Candidate read(
+      String text, List<Integer> lineStarts, int line, Dialect dialect, List<String> wanted) {
+    List<String> fields;
+    try {
+      StringReader rest = new StringReader(text);
+      long start = rest.skip(lineStarts.get(line));
+      if (start == text.length()) {
+        return null;
+      }
+      fields = List.of(dialect.textRows(rest).iterator().next());
+    } catch (CsvParseException | IOException e) {
+      return null; // A title need not be CSV, and a header is only with the right separator.
+    }
+    int lastLine = line + 1;
+    for (String field : fields) {
+      lastLine += (int) LINE_BREAK.matcher(field).results().count();
+    }
+    List<String> names = fields.stream().map(String::trim).toList();
+    if (lastLine >= lineStarts.size() || names.stream().allMatch(String::isEmpty)) {
+      return null;
+    }
+    ColumnNames found = new ColumnNames(names);
+    long matches = wanted.stream().filter(name -> !found.find(name).isEmpty()).count();
+    return new Candidate(dialect, line + 1, lastLine, lineStarts.get(lastLine), names, matches);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.typeframe.flink.internal.csv;
+
+import dev.typeframe.flink.internal.files.BadValue;
+import dev.typeframe.flink.internal.files.Identifiers;
+import dev.typeframe.internal.value.Bytes;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import java.time.ZoneId;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** For each type, all the ways to write a value. */
+final class Spellings {
+  private Spellings() {}
+
+  /** Returns a function from a field to its internal value, which throws {@link BadValue}. */
+  static Function<String, ?> of(CsvFile csv, Field column) {
+    DataType type = column.type();
+    ZoneId zone = csv.source().zone();
+    String pattern = csv.options().formats().get(column.name());
+    if (pattern != null) {
+      return new TimeFormat(type.kind(), pattern, zone)::parse;
+    }
+    Conventions conventions = csv.conventions();
+    return switch (type.kind()) {
+      case STRING -> Function.identity();
+      case BOOLEAN -> Spellings::truth;
+      case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
+          new NumberSpelling(type, conventions.decimalMark(), csv.header().dialect())::parse;
+      case DATE, TIME, DATE_TIME, INSTANT ->
+          new TimeSpelling(type.kind(), conventions.dateOrder(), zone)::parse;
+      case DURATION -> TimeSpelling::duration;
+      case BYTES -> Spellings::bytes;
+      case UUID -> Identifiers::uuid;
+      case ENUM -> Identifiers.symbolsOf(type);
+      case LIST, MAP, MULTISET, ROW -> throw new IllegalArgumentException(column.toString());
+    };
+  }
+
+  private static Boolean truth(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "on", "1" -> true;
+      case "false", "f", "no", "n", "off", "0" -> false;
+      default -> throw new BadValue("is not true or false, yes or no, on or off, or 1 or 0");
+    };
+  }
+
+  private static Bytes bytes(String text) {
+    try {
+      return new Bytes(Base64.getDecoder().decode(text));
+    } catch (IllegalArgumentException e) {
+      throw new BadValue("is not Base64");
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.typeframe.flink.internal.csv;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.files.BadValue;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** Dates and times in a pattern that the user gave. */
+final class TimeFormat {
+  private final Kind kind;
+  private final String pattern;
+  private final ZoneId zone;
+  private final DateTimeFormatter formatter;
+
+  TimeFormat(Kind kind, String pattern, ZoneId zone) {
+    this.kind = kind;
+    this.pattern = pattern;
+    this.zone = zone;
+    // Strict, or 30 February would be its last day. With an era, so that "yyyy" is enough.
+    this.formatter =
+        new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern(pattern)
+            .parseDefaulting(ChronoField.ERA, 1)
+            .toFormatter(Locale.ENGLISH)
+            .withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  /** Throws {@link PlanException} unless the pattern can give values of the column. */
+  static void check(Field column, String pattern) {
+    Kind kind = column.type().kind();
+    String start = "Column '" + column.name() + "' has the format '" + pattern + "', ";
+    if (!TimeSpelling.hasDate(kind) && kind != Kind.TIME) {
+      throw new PlanException(start + "but only dates and times have one, not " + kind + ".");
+    }
+    try {
+      TimeFormat format = new TimeFormat(kind, pattern, ZoneOffset.UTC);
+      format.parse(format.formatter.format(Instant.EPOCH.atZone(ZoneId.of("UTC"))));
+    } catch (IllegalArgumentException e) {
+      throw new PlanException(start + "which is no pattern: " + e.getMessage() + ".", e);
+    } catch (BadValue e) {
+      throw new PlanException(
+          start + "which gives no " + kind + "; a full pattern is yyyy-MM-dd HH:mm:ss.", e);
+    }
+  }
+
+  Object parse(String text) {
+    try {
+      TemporalAccessor parsed = formatter.parse(text);
+      if (kind == Kind.TIME) {
+        return LocalTime.from(parsed).toNanoOfDay();
+      }
+      LocalDate date = LocalDate.from(parsed);
+      if (kind == Kind.DATE) {
+        return date.toEpochDay();
+      }
+      ZoneId offset = parsed.query(TemporalQueries.offset());
+      ZoneId written = offset == null ? parsed.query(TemporalQueries.zoneId()) : offset;
+      return TimeSpelling.value(kind, date.atTime(timeOf(parsed)), written, zone);
+    } catch (DateTimeException e) {
+      throw new BadValue("does not match the format '" + pattern + "'");
+    }
+  }
+
+  /** Midnight only if there is no time at all: part of one, such as "hh" without "a", fails. */
+  private static LocalTime timeOf(TemporalAccessor parsed) {
+    boolean hasTime =
+        Arrays.stream(ChronoField.values())
+            .anyMatch(field -> field.isTimeBased() && parsed.isSupported(field));
+    return hasTime ? LocalTime.from(parsed) : LocalTime.MIDNIGHT;
+  }
+}

@@ -1,0 +1,10 @@
+/**
+ * Reads CSV files into chunks. Start from {@link dev.typeframe.flink.internal.csv.CsvSource}.
+ *
+ * <p>All that a file must show about itself (encoding, separator, header, decimal mark and date
+ * order) is settled once, from its start, so that every piece of it is read by the same rules.
+ */
+@NullMarked
+package dev.typeframe.flink.internal.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.typeframe.flink.internal.files;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.internal.message.Suggestions;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The names in a file, found whatever their case, spaces and underscores. An exact match wins. */
+public final class ColumnNames {
+  private final List<String> names;
+  private final Map<String, List<Integer>> positionsByKey = new HashMap<>();
+
+  public ColumnNames(List<String> names) {
+    this.names = names;
+    for (int i = 0; i < names.size(); i++) {
+      positionsByKey.computeIfAbsent(key(names.get(i)), key -> new ArrayList<>()).add(i);
+    }
+  }
+
+  /** Returns the positions of the names that match best. */
+  public List<Integer> find(String wanted) {
+    List<Integer> similar = positionsByKey.getOrDefault(key(wanted), List.of());
+    if (similar.size() < 2) {
+      return similar;
+    }
+    List<Integer> exact = similar.stream().filter(i -> names.get(i).equals(wanted)).toList();
+    return exact.isEmpty() ? similar : exact;
+  }
+
+  /**
+   * Returns the position of each wanted name.
+   *
+   * @param place where the names stand, to start a message
+   * @throws DataException unless each has a position of its own
+   */
+  public int[] positions(List<String> wanted, String place) {
+    int[] positions = new int[wanted.size()];
+    Map<Integer, String> taken = new HashMap<>();
+    for (int i = 0; i < positions.length; i++) {
+      String name = wanted.get(i);
+      List<Integer> found = find(name);
+      if (found.isEmpty()) {
+        throw new DataException(place + ": " + Suggestions.unknown("column", name, names));
+      }
+      if (found.size() > 1) {
+        String rivals = Suggestions.list(found.stream().map(names::get).toList());
+        throw new DataException(
+            "%s: Column '%s' could be any of %s; rename all but one."
+                .formatted(place, name, rivals));
+      }
+      positions[i] = found.get(0);
+      String rival = taken.put(positions[i], name);
+      if (rival != null) {
+        throw new DataException(
+            "%s: Columns '%s' and '%s' both match '%s'; each needs a column of its own."
+                .formatted(place, rival, name, names.get(positions[i])));
+      }
+    }
+    return positions;
+  }
+
+  private static String key(String name) {
+    StringBuilder key = new StringBuilder();
+    for (char c : Normalizer.normalize(name, Normalizer.Form.NFC).toCharArray()) {
+      if (c != '_' && c > ' ' && !Character.isSpaceChar(c)) {
+        key.append(Character.toLowerCase(Character.toUpperCase(c)));
+      }
+    }
+    return key.toString();
+  }
+}
