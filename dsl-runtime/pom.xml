@@ -51,6 +51,13 @@
       <version>4.1.0</version>
     </dependency>
     <dependency>
+      <!-- Brings the codecs too. Despite its name, the parts in use need no Hadoop. -->
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.17.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.typeframe</groupId>
       <artifactId>dsl-processor</artifactId>
       <scope>test</scope>

@@ -1,0 +1,88 @@
+package dev.typeframe.flink.internal.parquet;
+
+import dev.typeframe.flink.internal.files.ColumnNames;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+
+/** A file's columns. Each is stored as one or more leaves, which are numbered through the file. */
+final class FileSchema {
+  private final DataFile file;
+  private final ZoneId zone;
+  private final String createdBy;
+  private final MessageType columns;
+  private final List<ColumnDescriptor> leaves;
+  private final int[] firstLeaves;
+
+  FileSchema(DataFile file, byte[] encoded, ZoneId zone) throws IOException {
+    this.file = file;
+    this.zone = zone;
+    FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(encoded));
+    createdBy = Objects.toString(footer.created_by, "");
+    columns =
+        new ParquetMetadataConverter().fromParquetMetadata(footer).getFileMetaData().getSchema();
+    leaves = columns.getColumns();
+    firstLeaves = new int[columns.getFieldCount() + 1];
+    for (int i = 0; i < leaves.size(); i++) {
+      firstLeaves[columns.getFieldIndex(leaves.get(i).getPath()[0]) + 1]++;
+    }
+    Arrays.parallelPrefix(firstLeaves, Integer::sum);
+  }
+
+  /** Returns a footer without its row groups, small enough to travel with every piece. */
+  static byte[] encode(FileMetaData footer) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Util.writeFileMetaData(
+        new FileMetaData(footer.version, footer.schema, 0, List.of())
+            .setCreated_by(footer.created_by)
+            .setColumn_orders(footer.column_orders),
+        bytes);
+    return bytes.toByteArray();
+  }
+
+  String createdBy() {
+    return createdBy;
+  }
+
+  /** Returns the position of each of the columns among the file's. */
+  int[] positions(RowType wanted) {
+    List<String> names = columns.getFields().stream().map(Type::getName).toList();
+    return new ColumnNames(names).positions(wanted.names(), file.toString());
+  }
+
+  /**
+   * Returns how to read the column at a position as a field.
+   *
+   * @throws DataException if its type does not suit
+   */
+  Shape shape(int position, Field field) {
+    return Shape.of(columns.getType(position), field.type(), new Place(file, field.name()), zone);
+  }
+
+  int firstLeaf(int position) {
+    return firstLeaves[position];
+  }
+
+  Stream<Integer> leaves(int position) {
+    return IntStream.range(firstLeaves[position], firstLeaves[position + 1]).boxed();
+  }
+
+  ColumnDescriptor leaf(int index) {
+    return leaves.get(index);
+  }
+}

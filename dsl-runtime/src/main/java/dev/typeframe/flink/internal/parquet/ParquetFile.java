@@ -1,0 +1,158 @@
+package dev.typeframe.flink.internal.parquet;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.types.RowType;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+
+/** A file's footer, checked against a source's columns. It cuts the file into pieces. */
+final class ParquetFile {
+  private static final int TAIL_BYTES = 8;
+  private static final int MAGIC_BYTES = 4;
+
+  private final ParquetSource source;
+  private final DataFile file;
+  private final FileMetaData footer;
+  private final byte[] encodedSchema;
+  private final FileSchema schema;
+
+  /** The position of each of the source's columns among the file's. */
+  private final int[] positions;
+
+  private ParquetFile(ParquetSource source, DataFile file) throws IOException {
+    this.source = source;
+    this.file = file;
+    footer = readFooter(file);
+    encodedSchema = FileSchema.encode(footer);
+    schema = new FileSchema(file, encodedSchema, source.zone());
+    positions = schema.positions(source.rowType());
+    for (int i = 0; i < positions.length; i++) {
+      schema.shape(positions[i], source.rowType().field(i));
+    }
+    Faults.require(
+        footer.row_groups.stream().allMatch(group -> group.num_rows >= 0)
+            && footer.row_groups.stream().mapToLong(group -> group.num_rows).sum() == rows(),
+        "its counts of rows disagree");
+  }
+
+  static ParquetFile open(ParquetSource source, DataFile file) {
+    return Faults.reading(file, () -> new ParquetFile(source, file));
+  }
+
+  private static FileMetaData readFooter(DataFile file) throws IOException {
+    long tailStart = file.length() - TAIL_BYTES;
+    byte[] tail = tailStart < MAGIC_BYTES ? new byte[TAIL_BYTES] : file.read(tailStart, TAIL_BYTES);
+    String magic = new String(tail, Integer.BYTES, MAGIC_BYTES, StandardCharsets.US_ASCII);
+    if (!magic.equals("PAR1") && !magic.equals("PARE")) {
+      throw new DataException(file + " is not a Parquet file, or its end is missing.");
+    }
+    int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
+    Faults.require(length > 0 && length <= tailStart, "its footer has an impossible length");
+    if (magic.equals("PAR1")) {
+      FileMetaData footer =
+          Util.readFileMetaData(new ByteArrayInputStream(file.read(tailStart - length, length)));
+      if (!footer.isSetEncryption_algorithm()) {
+        return footer;
+      }
+    }
+    throw new DataException(file + " is encrypted, which is not supported.");
+  }
+
+  long rows() {
+    return footer.num_rows;
+  }
+
+  /** Returns at most so many pieces, without the row groups in which no row meets the hint. */
+  List<Piece> pieces(RowType columns, Expression hint, int most) {
+    return Faults.reading(
+        file,
+        () -> {
+          List<Piece.Group> groups =
+              groups(columns, group -> Pruning.mayHold(hint, name -> bounds(group, name)));
+          int count = Math.min(most, groups.size());
+          return IntStream.range(0, count)
+              .mapToObj(
+                  i -> groups.subList(i * groups.size() / count, (i + 1) * groups.size() / count))
+              .map(run -> piece(columns, run))
+              .toList();
+        });
+  }
+
+  /** Returns pieces that share so many rows, from the starts of row groups across the file. */
+  List<Piece> firstRows(RowType columns, int mostPieces, int rows) {
+    List<Piece.Group> groups = Faults.reading(file, () -> groups(columns, group -> true));
+    int count = Math.min(mostPieces, groups.size());
+    return IntStream.range(0, count)
+        .mapToObj(i -> groups.get(i * (groups.size() - 1) / Math.max(1, count - 1)))
+        .map(group -> piece(columns, List.of(group.limit(rows / count))))
+        .toList();
+  }
+
+  private Piece piece(RowType columns, List<Piece.Group> groups) {
+    return new Piece(
+        file, encodedSchema, source.zone(), columns, positions(columns), List.copyOf(groups));
+  }
+
+  private List<Integer> positions(RowType columns) {
+    return columns.names().stream().map(this::position).toList();
+  }
+
+  private int position(String column) {
+    return positions[source.rowType().indexOf(column)];
+  }
+
+  private List<Piece.Group> groups(RowType columns, Predicate<RowGroup> wanted) {
+    List<Integer> leaves = positions(columns).stream().flatMap(schema::leaves).toList();
+    List<Piece.Group> groups = new ArrayList<>();
+    long firstRow = 0;
+    for (RowGroup group : footer.row_groups) {
+      if (group.num_rows > 0 && wanted.test(group)) {
+        Map<Integer, Piece.Pages> pages = new HashMap<>();
+        leaves.forEach(leaf -> pages.put(leaf, pages(group.columns.get(leaf))));
+        groups.add(new Piece.Group(firstRow, group.num_rows, pages));
+      }
+      firstRow += group.num_rows;
+    }
+    return groups;
+  }
+
+  private Piece.Pages pages(ColumnChunk chunk) {
+    Faults.require(!chunk.isSetFile_path(), "it keeps its data in other files");
+    ColumnMetaData column = chunk.meta_data;
+    long dictionary = column.dictionary_page_offset;
+    long start =
+        dictionary > 0 ? Math.min(dictionary, column.data_page_offset) : column.data_page_offset;
+    Faults.require(
+        start >= MAGIC_BYTES
+            && column.total_compressed_size >= 0
+            && column.total_compressed_size <= file.length() - start,
+        "a column lies outside it");
+    return new Piece.Pages(
+        start, start + column.total_compressed_size, column.num_values, column.codec);
+  }
+
+  private Bounds bounds(RowGroup group, String column) {
+    int position = position(column);
+    if (!(schema.shape(position, source.rowType().field(column)) instanceof Shape.Leaf leaf)) {
+      return Bounds.UNKNOWN;
+    }
+    ColumnMetaData stored = group.columns.get(schema.firstLeaf(position)).meta_data;
+    return Bounds.of(leaf, stored, footer.created_by);
+  }
+}

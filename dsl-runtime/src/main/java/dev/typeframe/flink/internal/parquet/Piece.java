@@ -1,0 +1,113 @@
+package dev.typeframe.flink.internal.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.types.RowType;
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+
+/** Some row groups of a file, with all that a task needs from the footer. */
+final class Piece implements Split {
+  private static final long serialVersionUID = 1L;
+
+  /** A row group, with the pages of each leaf that is read. */
+  record Group(long firstRow, long rows, Map<Integer, Pages> pagesByLeaf) implements Serializable {
+    Group limit(long mostRows) {
+      return new Group(firstRow, Math.min(rows, mostRows), pagesByLeaf);
+    }
+
+    Pages pages(int leaf) {
+      return requireNonNull(pagesByLeaf.get(leaf));
+    }
+  }
+
+  /** The bytes that hold one leaf of one row group. */
+  record Pages(long start, long end, long values, CompressionCodec codec) implements Serializable {}
+
+  private final DataFile file;
+  private final byte[] encodedSchema;
+  private final ZoneId zone;
+  private final RowType columns;
+  private final List<Integer> positions;
+  private final List<Group> groups;
+
+  Piece(
+      DataFile file,
+      byte[] encodedSchema,
+      ZoneId zone,
+      RowType columns,
+      List<Integer> positions,
+      List<Group> groups) {
+    this.file = file;
+    this.encodedSchema = encodedSchema;
+    this.zone = zone;
+    this.columns = columns;
+    this.positions = positions;
+    this.groups = groups;
+  }
+
+  @Override
+  public ChunkReader open() {
+    return Faults.reading(file, Reader::new);
+  }
+
+  private final class Reader implements ChunkReader {
+    private final PageInput input = new PageInput(file);
+    private final List<ColumnDecoder> decoders = new ArrayList<>();
+    private final Iterator<Group> rest = groups.iterator();
+    private long nextRow;
+    private long groupEnd;
+
+    Reader() throws IOException {
+      FileSchema schema = new FileSchema(file, encodedSchema, zone);
+      for (int i = 0; i < columns.size(); i++) {
+        int position = positions.get(i);
+        Shape shape = schema.shape(position, columns.field(i));
+        decoders.add(
+            shape instanceof Shape.Leaf leaf
+                ? new FlatDecoder(leaf, schema, schema.firstLeaf(position), input)
+                : new NestedDecoder(shape, schema, position, input));
+      }
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+      return nextRow < groupEnd || rest.hasNext() ? Faults.reading(file, this::read) : null;
+    }
+
+    private Chunk read() throws IOException {
+      if (nextRow == groupEnd) {
+        Group group = rest.next();
+        nextRow = group.firstRow;
+        groupEnd = nextRow + group.rows;
+        for (ColumnDecoder decoder : decoders) {
+          decoder.start(group);
+        }
+      }
+      int count = (int) Math.min(Chunk.ROWS, groupEnd - nextRow);
+      Chunk chunk = new Chunk(columns, count);
+      for (int i = 0; i < decoders.size(); i++) {
+        decoders.get(i).read(chunk.vectors[i], count, nextRow);
+      }
+      chunk.size = count;
+      nextRow += count;
+      return chunk;
+    }
+
+    @Override
+    public void close() {
+      input.close();
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.typeframe.flink.internal.parquet;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.files.SourceRows;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.source.Sample;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.flink.util.InstantiationUtil;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ParquetFilesTest extends ParquetFixture {
+  private static final RowType PEOPLE =
+      RowType.of().with("id", DataType.LONG).with("fullName", DataType.STRING);
+
+  @Test
+  void eachFileOfAFolderIsMatchedByName() throws Exception {
+    write(folder.resolve("a.parquet"), "SELECT 1 AS id, 'Ann' AS full_name");
+    write(
+        folder.resolve("b.parquet"), "SELECT 'Bo' AS \"Full Name\", [0] AS other, 2::BIGINT AS ID");
+    write(folder.resolve("c.parquet"), "SELECT 3 AS id, 'Cy' AS fullName WHERE false");
+    Files.writeString(folder.resolve("_SUCCESS"), "no data");
+    ParquetSource source = new ParquetSource(folder.toUri(), PEOPLE, zone);
+    assertThat(SourceRows.of(source)).containsExactly("1|Ann", "2|Bo").inOrder();
+    assertThat(source).isEqualTo(new ParquetSource(folder.toUri(), PEOPLE, zone));
+
+    write(folder.resolve("d.parquet"), "SELECT 4 AS id, 'Di' AS fulName");
+    assertThat(SourceRows.failure(source))
+        .isEqualTo(folder.resolve("d.parquet") + ": No column 'fullName'; did you mean 'fulName'?");
+  }
+
+  @Test
+  void piecesTravelAndGiveEachRowOnce() throws Exception {
+    write(file(), "SELECT i AS id, 'x' AS fullName FROM range(40000) t(i)", "ROW_GROUP_SIZE 2048");
+    RowType id = PEOPLE.select(List.of("id"));
+    for (int parallelism : List.of(1, 8)) {
+      List<Split> splits = new ArrayList<>();
+      for (Split split : source(PEOPLE).splits(id, Literal.TRUE, parallelism)) {
+        splits.add(InstantiationUtil.clone(split));
+      }
+      assertThat(splits.size()).isAtLeast(12);
+      assertThat(SourceRows.of(splits, id))
+          .isEqualTo(IntStream.range(0, 40_000).mapToObj(Integer::toString).toList());
+    }
+    RowType none = RowType.of();
+    assertThat(SourceRows.of(source(PEOPLE).splits(none, Literal.TRUE, 1), none)).hasSize(40_000);
+
+    Sample sample = source(PEOPLE).sample(id);
+    assertThat(sample.totalRows()).isEqualTo(40_000);
+    assertThat(sample.rows().size).isEqualTo(1024);
+    assertThat(sample.rows().vectors[0].longs[1023]).isGreaterThan(38_000);
+  }
+
+  @Test
+  void whatIsNotParquetIsRefusedWhenTheSourceIsMade() throws IOException {
+    for (String content : List.of("", "id,fullName\n1,Ann\n")) {
+      Files.writeString(file(), content);
+      assertThat(assertThrows(PlanException.class, source(PEOPLE)::checked))
+          .hasMessageThat()
+          .isEqualTo(file() + " is not a Parquet file, or its end is missing.");
+    }
+  }
+
+  @Test
+  void anUnsupportedCodecIsNamed() throws SQLException {
+    write(file(), "SELECT 1 AS id, 'Ann' AS fullName", "COMPRESSION brotli");
+    assertThat(SourceRows.failure(source(PEOPLE))).contains("is compressed with BROTLI");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"uncompressed,V1", "uncompressed,V2", "snappy,V1", "zstd,V1"})
+  void aMutatedFileGivesRowsOrAnErrorThatNamesIt(String codec, String version) throws Exception {
+    write(
+        file(),
+        "SELECT i AS id, 'n' || i % 3 AS fullName, nullif('t' || i, 't4') AS note, [i, 1] AS tags"
+            + " FROM range(40) t(i)",
+        "COMPRESSION " + codec,
+        "PARQUET_VERSION " + version);
+    RowType type =
+        PEOPLE.with("note", DataType.STRING.orNull()).with("tags", DataType.list(DataType.LONG));
+    byte[] intact = Files.readAllBytes(file());
+    Random random = new Random(1);
+    int failures = 0;
+    for (int trial = 0; trial < 300; trial++) {
+      byte[] content = intact.clone();
+      content[random.nextInt(content.length)] = (byte) random.nextInt();
+      Files.write(file(), content);
+      try {
+        assertThat(SourceRows.of(source(type))).hasSize(40);
+      } catch (DataException e) {
+        assertThat(e).hasMessageThat().contains(file().toString());
+        failures++;
+      }
+    }
+    assertThat(failures).isGreaterThan(50);
+  }
+
+  @Test
+  void withoutTheLibraryTheMessageSaysWhatToAdd() throws Exception {
+    List<URL> others = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      if (!Path.of(entry).getFileName().toString().startsWith("parquet-")) {
+        others.add(Path.of(entry).toUri().toURL());
+      }
+    }
+    try (URLClassLoader loader =
+        new URLClassLoader(others.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      var constructor = loader.loadClass(ParquetSource.class.getName()).getConstructors()[0];
+      assertThat(
+              assertThrows(
+                  InvocationTargetException.class,
+                  () -> constructor.newInstance(file().toUri(), null, zone)))
+          .hasCauseThat()
+          .hasMessageThat()
+          .isEqualTo(
+              "To read Parquet, add the dependency org.apache.parquet:parquet-hadoop:1.17.1.");
+    }
+  }
+}
