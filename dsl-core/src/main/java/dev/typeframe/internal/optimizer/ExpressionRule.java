@@ -1,5 +1,8 @@
 package dev.typeframe.internal.optimizer;
 
+import dev.typeframe.internal.plan.Join;
+import java.util.stream.Stream;
+
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.plan.PlanNode;
@@ -20,9 +23,20 @@ abstract class ExpressionRule implements NodeRule {
   public final PlanNode apply(PlanNode node, Set<PlanNode> shared) {
     List<Expression> original = node.expressions();
     List<Expression> rewritten = rewriteAll(original);
-    return Plans.sameElements(rewritten, original)
-        ? node
-        : Plans.with(node, node.inputs(), rewritten);
+    if (Plans.sameElements(rewritten, original)) {
+      return node;
+    }
+    PlanNode result = Plans.with(node, node.inputs(), rewritten);
+    // A join computes its keys for every row, but the rest of its condition only for matches.
+    return rewriteAll(failingKeys(node)).containsAll(failingKeys(result)) ? result : node;
+  }
+
+  private static List<Expression> failingKeys(PlanNode node) {
+    if (!(node instanceof Join join && join.condition().canFail())) {
+      return List.of();
+    }
+    Join.Keys keys = join.keys();
+    return Stream.concat(keys.left().stream(), keys.right().stream()).filter(Expression::canFail).toList();
   }
 
   final Expression rewriteTree(Expression expression) {

@@ -138,9 +138,13 @@ final class JoinCluster {
         new JoinGraph.Input(
             plan, mirrored ? JoinKind.LEFT : join.kind(), join.condition().substitute(columns)));
     for (int i = 0; i < plan.rowType().size(); i++) {
-      Field padded = plan.rowType().field(i);
-      columns.put(
-          attached.rowType().field(i).name(), new ColumnRef(padded.name(), padded.type().orNull()));
+      String name = attached.rowType().field(i).name();
+      Field renamed = plan.rowType().field(i);
+      if (join.kind().onlyFilters()) {
+        columns.remove(name);
+      } else {
+        columns.put(name, new ColumnRef(renamed.name(), renamed.type().orNull()));
+      }
     }
     return columns;
   }

@@ -51,8 +51,7 @@ final class SimplifyLogic extends ExpressionRule {
 
   /** Returns the opposite of a condition, if there is a way to write it without NOT on top. */
   private static Optional<Expression> negate(Expression condition) {
-    // As an equality of a join, a comparison that can fail would be computed for every row.
-    if (!(condition instanceof Form form) || form.canFail()) {
+    if (!(condition instanceof Form form)) {
       return Optional.empty();
     }
     List<Expression> arguments = form.arguments();

@@ -1,0 +1,125 @@
+package dev.typeframe.internal.optimizer;
+
+import dev.typeframe.internal.expression.Expression;
+import java.util.List;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
+import org.junit.jupiter.api.Test;
+import static com.google.common.truth.Truth.assertThat;
+
+import static dev.typeframe.internal.optimizer.Fixtures.and;
+import static dev.typeframe.internal.optimizer.Fixtures.apply;
+import static dev.typeframe.internal.optimizer.Fixtures.coalesce;
+import static dev.typeframe.internal.optimizer.Fixtures.count;
+import static dev.typeframe.internal.optimizer.Fixtures.eq;
+import static dev.typeframe.internal.optimizer.Fixtures.group;
+import static dev.typeframe.internal.optimizer.Fixtures.gt;
+import static dev.typeframe.internal.optimizer.Fixtures.isNull;
+import static dev.typeframe.internal.optimizer.Fixtures.inner;
+import static dev.typeframe.internal.optimizer.Fixtures.max;
+import static dev.typeframe.internal.optimizer.Fixtures.not;
+import static dev.typeframe.internal.optimizer.Fixtures.or;
+import static dev.typeframe.internal.optimizer.Fixtures.over;
+import static dev.typeframe.internal.optimizer.Fixtures.plus;
+import static dev.typeframe.internal.optimizer.Fixtures.project;
+import static dev.typeframe.internal.optimizer.Fixtures.random;
+import static dev.typeframe.internal.optimizer.Fixtures.show;
+import static dev.typeframe.internal.optimizer.Fixtures.table;
+import static dev.typeframe.internal.optimizer.Fixtures.when;
+
+class ExpressionRulesTest {
+  private final Scan table = table("t", "a", "b", "c?");
+
+  private String rewrite(NodeRule rule, Expression expression) {
+    return apply(rule, project(table, "x", expression)).expressions().get(0).toString();
+  }
+
+  @Test
+  void foldsConstants() {
+    assertThat(rewrite(new FoldConstants(), gt("a", plus(1, over(6, 2))))).isEqualTo("(a > 4)");
+  }
+
+  @Test
+  void leavesFailingConstantsAndEngineFunctionsForRunTime() {
+    assertThat(rewrite(new FoldConstants(), when(gt("a", 1), over(1, 0), random())))
+        .isEqualTo("when((a > 1), (1 / 0), RAND())");
+  }
+
+  @Test
+  void simplifiesLogic() {
+    NodeRule rule = new SimplifyLogic();
+    assertThat(rewrite(rule, and(gt("a", 1), and(Literal.TRUE, gt("a", 1))))).isEqualTo("(a > 1)");
+    assertThat(rewrite(rule, or(gt("c?", 1), Literal.TRUE))).isEqualTo("true");
+    assertThat(rewrite(rule, not(or(gt("a", 1), isNull("c?")))))
+        .isEqualTo("((a <= 1) and not(isNull(c)))");
+    assertThat(rewrite(rule, when(isNull("a"), 1, coalesce("b", "c?")))).isEqualTo("b");
+  }
+
+  @Test
+  void keepsLogicThatCanFailOrDiffer() {
+    NodeRule rule = new SimplifyLogic();
+    assertThat(rewrite(rule, and(gt(over(1, "a"), 1), Literal.FALSE, gt("b", 1))))
+        .isEqualTo("(((1 / a) > 1) and false)");
+    assertThat(rewrite(rule, isNull(over(1, "a")))).isEqualTo("isNull((1 / a))");
+    assertThat(rewrite(rule, and(gt(random(), 1), gt(random(), 1))))
+        .isEqualTo("((RAND() > 1) and (RAND() > 1))");
+  }
+
+  @Test
+  void makesNoJoinKeyOfWhatCanFail() {
+    Expression matchesOnly = or(eq(over(1, "a"), "x"), isNull("b"));
+    PlanNode plan = inner(table, table("u", "x", "y"), and(eq("b", "y"), matchesOnly));
+    assertThat(apply(new SimplifyLogic(), plan)).isSameInstanceAs(plan);
+  }
+
+  @Test
+  void factorsCommonConjunctsOutOfAnOr() {
+    Expression either = or(and(eq("a", "b"), gt("a", 1)), and(gt("b", 2), eq("a", "b")));
+    assertThat(rewrite(new FactorDisjunctions(), either))
+        .isEqualTo("((a = b) and ((a > 1) or (b > 2)))");
+  }
+
+  @Test
+  void leavesAFailingConjunctBehindItsGuards() {
+    Expression risky = gt(over(1, "a"), 0);
+    Expression either = or(and(gt("a", 1), risky), and(gt(0, "a"), risky));
+    assertThat(rewrite(new FactorDisjunctions(), either)).isEqualTo(either.toString());
+  }
+
+  @Test
+  void sharesSubexpressionsOfAProjectionAndOfAnAggregate() {
+    Expression sum = plus("a", "b");
+    assertThat(show(apply(new ShareSubexpressions(), project(table, "x", sum, "y", over(sum, "a")))))
+        .isEqualTo("Project [x = shared, y = (shared / a)] {Project [a, shared = (a + b)] {t}}");
+    assertThat(show(apply(new ShareSubexpressions(), group(table, List.of("c"), max(sum), max(plus(sum, 1))))))
+        .isEqualTo(
+            "Aggregate {c0=max(shared), c1=max((shared + 1))} by [c]"
+                + " {Project [c, shared = (a + b)] {t}}");
+  }
+
+  @Test
+  void leavesSubexpressionsInTheirBranches() {
+    Expression guarded = over(1, "a");
+    PlanNode plan =
+        project(
+            table,
+            "x", when(gt("a", 0), guarded, 0),
+            "y", and(gt("a", 1), gt(guarded, 0)),
+            "z", plus(random(), random()));
+    assertThat(apply(new ShareSubexpressions(), plan)).isSameInstanceAs(plan);
+  }
+
+  @Test
+  void mergesEqualAggregateCalls() {
+    PlanNode plan = group(table, List.of(), max("a"), max("a"), count(), count("b"));
+    assertThat(show(apply(new MergeAggregateCalls(), plan)))
+        .isEqualTo("Project [c0, c1 = c0, c2, c3 = c2] {Aggregate {c0=max(a), c2=count()} by [] {t}}");
+  }
+
+  @Test
+  void keepsCountsThatSkipNulls() {
+    PlanNode plan = group(table, List.of(), count(), count("c?"));
+    assertThat(apply(new MergeAggregateCalls(), plan)).isSameInstanceAs(plan);
+  }
+}
