@@ -1,5 +1,9 @@
 package dev.typeframe.internal.optimizer;
 
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import dev.typeframe.internal.plan.Limit;
+
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -11,29 +15,49 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads a costly source once, with the columns of all its scans. */
+/**
+ * Reads a costly source once, with the columns of all its scans. A scan that a limit stops early is
+ * cheaper alone.
+ */
 final class ShareScans implements Rule {
   @Override
   public PlanNode apply(PlanNode plan, Estimator estimator) {
-    Map<Source, Scan> merged = new HashMap<>();
-    for (List<Scan> scans : Plans.repeatedScans(plan)) {
-      Source source = scans.get(0).source();
-      if (source.isCostlyToRead()) {
-        Set<String> columns = new HashSet<>();
-        scans.forEach(scan -> columns.addAll(scan.rowType().names()));
-        merged.put(source, new Scan(source, Plans.retain(source.rowType(), columns), Literal.TRUE));
-      }
-    }
-    if (merged.isEmpty()) {
+    Collection<List<Scan>> repeated = Plans.repeatedScans(plan);
+    if (repeated.isEmpty()) {
       return plan;
     }
+    Set<PlanNode> limited = limited(plan);
+    IdentityHashMap<PlanNode, Scan> merged = new IdentityHashMap<>();
+    for (List<Scan> scans : repeated) {
+      Source source = scans.get(0).source();
+      scans.removeIf(limited::contains);
+      if (source.isCostlyToRead() && scans.size() > 1) {
+        Set<String> columns = new HashSet<>();
+        scans.forEach(scan -> columns.addAll(scan.rowType().names()));
+        Scan all = new Scan(source, Plans.retain(source.rowType(), columns), Literal.TRUE);
+        scans.forEach(scan -> merged.put(scan, all));
+      }
+    }
+    
     return new Rewriter(plan) {
       @Override
       PlanNode rewrite(PlanNode node) {
         return node instanceof Scan scan
-            ? Project.onto(merged.getOrDefault(scan.source(), scan), scan.rowType())
+            ? Project.onto(merged.getOrDefault(scan, scan), scan.rowType())
             : visitInputs(node);
       }
     }.visit(plan);
+  }
+
+  /** Returns the nodes that have only projections between them and a limit. */
+  private static Set<PlanNode> limited(PlanNode plan) {
+    Set<PlanNode> limited = Plans.newSet();
+    for (PlanNode node : Plans.topDown(plan)) {
+      if ((node instanceof Limit limit && limit.end() != Limit.ALL)
+          || (node instanceof Project && limited.contains(node))) {
+        limited.addAll(node.inputs());
+      }
+    }
+    return limited;
   }
 }

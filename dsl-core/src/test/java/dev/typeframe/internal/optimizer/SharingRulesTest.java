@@ -53,6 +53,11 @@ class SharingRulesTest {
   }
 
   @Test
+  void aScanThatALimitStopsIsNotShared() {
+    assertThat(find(Scan.class, optimize(union(new Limit(costly, 0, 5), costly)))).hasSize(2);
+  }
+
+  @Test
   void anOrThatKeepsMostRowsIsNotAdded() {
     PlanNode plan = optimize(twoUses(costly, gt("a", 5), eq("b", 2)));
     assertThat(Plans.shared(plan)).containsExactlyElementsIn(find(Scan.class, plan));
