@@ -5,16 +5,16 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Makes names for columns that no result shows. They read well in plans and never clash. */
-final class HiddenNames {
+public final class HiddenNames {
   private static final int LONGEST = 60;
 
   private final Set<String> taken;
 
-  HiddenNames(Collection<String> taken) {
+  public HiddenNames(Collection<String> taken) {
     this.taken = new HashSet<>(taken);
   }
 
-  String next(Object subject) {
+  public String next(Object subject) {
     int[] start = subject.toString().codePoints().limit(LONGEST).toArray();
     String stem = new String(start, 0, start.length);
     String name = stem;

@@ -1,14 +1,13 @@
 package dev.typeframe.internal.optimizer;
 
-import dev.typeframe.internal.plan.Join;
-import java.util.stream.Stream;
-
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A rewrite of one operation, tried on every part of a node's expressions from the leaves up. */
 abstract class ExpressionRule implements NodeRule {
@@ -36,7 +35,9 @@ abstract class ExpressionRule implements NodeRule {
       return List.of();
     }
     Join.Keys keys = join.keys();
-    return Stream.concat(keys.left().stream(), keys.right().stream()).filter(Expression::canFail).toList();
+    return Stream.concat(keys.left().stream(), keys.right().stream())
+        .filter(Expression::canFail)
+        .toList();
   }
 
   final Expression rewriteTree(Expression expression) {

@@ -6,6 +6,7 @@ import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
@@ -35,7 +36,7 @@ final class JoinCluster {
   final List<Expression> outputs = new ArrayList<>();
 
   private final Rewriter pass;
-  private final Set<String> taken = new HashSet<>();
+  private final HiddenNames names = new HiddenNames(List.of());
   private int joins;
 
   /** Takes a join apart; the pass rewrites each input. */
@@ -153,7 +154,7 @@ final class JoinCluster {
   private PlanNode renamed(PlanNode node, Map<String, Expression> columns) {
     Map<String, Expression> definitions = new LinkedHashMap<>();
     for (Field field : node.rowType().fields()) {
-      String name = Plans.claimName(field.name(), taken);
+      String name = names.next(field.name());
       definitions.put(name, ColumnRef.of(field));
       columns.put(field.name(), new ColumnRef(name, field.type()));
     }

@@ -145,13 +145,4 @@ final class Plans {
   static Expression definition(Project project, String column) {
     return project.expressions().get(project.rowType().indexOf(column));
   }
-
-  /** Adds a name like the given one to those taken, and returns it. */
-  static String claimName(String wanted, Set<String> taken) {
-    String name = wanted;
-    for (int suffix = taken.size(); !taken.add(name); suffix++) {
-      name = wanted + "_" + suffix;
-    }
-    return name;
-  }
 }

@@ -3,6 +3,7 @@ package dev.typeframe.internal.optimizer;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -12,11 +13,9 @@ import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.TopN;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Where a join keeps few of an aggregate's groups, first drops the rows of all other groups with a
@@ -82,15 +81,14 @@ final class ReduceAggregateInputs implements Rule {
     private PlanNode reduceInput(
         Aggregate aggregate, List<Expression> keys, PlanNode other, List<Expression> otherKeys) {
       PlanNode input = aggregate.input();
-      Set<String> taken = new HashSet<>(input.rowType().names());
+      HiddenNames names = new HiddenNames(input.rowType().names());
       Map<String, Expression> wanted = new LinkedHashMap<>();
       List<Expression> equalities = new ArrayList<>();
       for (int i = 0; i < keys.size(); i++) {
         if (keys.get(i) instanceof ColumnRef key
             && aggregate.keys().contains(key.name())
             && otherKeys.get(i) instanceof ColumnRef otherKey) {
-          ColumnRef renamed =
-              new ColumnRef(Plans.claimName(otherKey.name(), taken), otherKey.type());
+          ColumnRef renamed = new ColumnRef(names.next(otherKey), otherKey.type());
           wanted.put(renamed.name(), otherKey);
           equalities.add(Form.predicate(Form.Operator.EQ, List.of(key, renamed)));
         }

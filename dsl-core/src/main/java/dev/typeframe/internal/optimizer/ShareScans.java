@@ -1,18 +1,15 @@
 package dev.typeframe.internal.optimizer;
 
-import java.util.Collection;
-import java.util.IdentityHashMap;
-import dev.typeframe.internal.plan.Limit;
-
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.source.Source;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -38,7 +35,7 @@ final class ShareScans implements Rule {
         scans.forEach(scan -> merged.put(scan, all));
       }
     }
-    
+
     return new Rewriter(plan) {
       @Override
       PlanNode rewrite(PlanNode node) {

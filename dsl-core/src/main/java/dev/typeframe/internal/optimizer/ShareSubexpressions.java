@@ -5,6 +5,7 @@ import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -30,12 +31,12 @@ final class ShareSubexpressions implements NodeRule {
       return node;
     }
     PlanNode input = node.inputs().get(0);
-    Set<String> taken = new HashSet<>(input.rowType().names());
+    HiddenNames names = new HiddenNames(input.rowType().names());
     Map<Expression, ColumnRef> columns = new LinkedHashMap<>();
     List<Expression> rewritten = new ArrayList<>();
     Set<String> read = new HashSet<>(node instanceof Aggregate group ? group.keys() : List.of());
     for (Expression expression : node.expressions()) {
-      Expression replaced = replace(expression, repeated, columns, taken);
+      Expression replaced = replace(expression, repeated, columns, names);
       replaced.addColumnsTo(read);
       rewritten.add(replaced);
     }
@@ -87,14 +88,13 @@ final class ShareSubexpressions implements NodeRule {
       Expression expression,
       Set<Expression> repeated,
       Map<Expression, ColumnRef> columns,
-      Set<String> taken) {
+      HiddenNames names) {
     if (repeated.contains(expression)) {
-      return columns.computeIfAbsent(
-          expression, key -> new ColumnRef(Plans.claimName("shared", taken), key.type()));
+      return columns.computeIfAbsent(expression, key -> new ColumnRef(names.next(key), key.type()));
     }
     List<Expression> arguments = new ArrayList<>();
     for (Expression argument : expression.arguments()) {
-      arguments.add(replace(argument, repeated, columns, taken));
+      arguments.add(replace(argument, repeated, columns, names));
     }
     return Expressions.withArguments(expression, arguments);
   }

@@ -1,14 +1,6 @@
 package dev.typeframe.internal.optimizer;
 
-import dev.typeframe.internal.plan.Filter;
-import dev.typeframe.internal.plan.Join;
-import dev.typeframe.internal.plan.JoinKind;
-import java.util.List;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.asText;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
@@ -22,7 +14,15 @@ import static dev.typeframe.internal.optimizer.Fixtures.project;
 import static dev.typeframe.internal.optimizer.Fixtures.scatter;
 import static dev.typeframe.internal.optimizer.Fixtures.select;
 import static dev.typeframe.internal.optimizer.Fixtures.table;
+
 import com.google.common.collect.Range;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class EstimatorTest {
   private final Estimator estimator = new Estimator();
@@ -32,10 +32,15 @@ class EstimatorTest {
           6_000_000,
           row -> {
             long item = scatter(row, 200_000);
-            return List.of(row / 4, item, (item + scatter(row, 4) * 2500) % 10_000, scatter(row, 50));
+            return List.of(
+                row / 4, item, (item + scatter(row, 4) * 2500) % 10_000, scatter(row, 50));
           },
-          "order", "item", "shop", "units");
-  private final Scan items = table("items", 200_000, row -> List.of(row, scatter(row, 10)), "id", "size");
+          "order",
+          "item",
+          "shop",
+          "units");
+  private final Scan items =
+      table("items", 200_000, row -> List.of(row, scatter(row, 10)), "id", "size");
 
   private static void assertNear(double actual, double expected) {
     assertThat(actual).isIn(Range.closed(expected / 1.5, expected * 1.5));
@@ -74,8 +79,15 @@ class EstimatorTest {
   @Test
   void aCompositeKeyCountsAsOne() {
     PlanNode stock =
-        table("stock", 800_000, row -> List.of(row / 4, (row / 4 + row % 4 * 2500) % 10_000), "sItem", "sShop");
-    assertNear(estimator.rows(inner(sales, stock, and(eq("item", "sItem"), eq("shop", "sShop")))), 6_000_000);
+        table(
+            "stock",
+            800_000,
+            row -> List.of(row / 4, (row / 4 + row % 4 * 2500) % 10_000),
+            "sItem",
+            "sShop");
+    assertNear(
+        estimator.rows(inner(sales, stock, and(eq("item", "sItem"), eq("shop", "sShop")))),
+        6_000_000);
   }
 
   @Test

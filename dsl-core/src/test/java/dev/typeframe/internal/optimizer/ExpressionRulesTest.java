@@ -1,22 +1,16 @@
 package dev.typeframe.internal.optimizer;
 
-import dev.typeframe.internal.expression.Expression;
-import java.util.List;
-import dev.typeframe.internal.expression.Literal;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.apply;
 import static dev.typeframe.internal.optimizer.Fixtures.coalesce;
+import static dev.typeframe.internal.optimizer.Fixtures.col;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
 import static dev.typeframe.internal.optimizer.Fixtures.eq;
 import static dev.typeframe.internal.optimizer.Fixtures.group;
 import static dev.typeframe.internal.optimizer.Fixtures.gt;
-import static dev.typeframe.internal.optimizer.Fixtures.isNull;
 import static dev.typeframe.internal.optimizer.Fixtures.inner;
+import static dev.typeframe.internal.optimizer.Fixtures.isNull;
 import static dev.typeframe.internal.optimizer.Fixtures.max;
 import static dev.typeframe.internal.optimizer.Fixtures.not;
 import static dev.typeframe.internal.optimizer.Fixtures.or;
@@ -27,6 +21,14 @@ import static dev.typeframe.internal.optimizer.Fixtures.random;
 import static dev.typeframe.internal.optimizer.Fixtures.show;
 import static dev.typeframe.internal.optimizer.Fixtures.table;
 import static dev.typeframe.internal.optimizer.Fixtures.when;
+
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ExpressionRulesTest {
   private final Scan table = table("t", "a", "b", "c?");
@@ -90,12 +92,16 @@ class ExpressionRulesTest {
   @Test
   void sharesSubexpressionsOfAProjectionAndOfAnAggregate() {
     Expression sum = plus("a", "b");
-    assertThat(show(apply(new ShareSubexpressions(), project(table, "x", sum, "y", over(sum, "a")))))
-        .isEqualTo("Project [x = shared, y = (shared / a)] {Project [a, shared = (a + b)] {t}}");
-    assertThat(show(apply(new ShareSubexpressions(), group(table, List.of("c"), max(sum), max(plus(sum, 1))))))
-        .isEqualTo(
-            "Aggregate {c0=max(shared), c1=max((shared + 1))} by [c]"
-                + " {Project [c, shared = (a + b)] {t}}");
+    PlanNode projection =
+        apply(new ShareSubexpressions(), project(table, "x", sum, "y", over(sum, "a")));
+    assertThat(projection.inputs().get(0).expressions()).containsExactly(col("a"), sum).inOrder();
+    Expression shared = ColumnRef.of(projection.inputs().get(0).rowType().field(1));
+    assertThat(projection.expressions()).containsExactly(shared, over(shared, "a"));
+
+    PlanNode aggregate =
+        apply(new ShareSubexpressions(), group(table, List.of("c"), max(sum), max(plus(sum, 1))));
+    assertThat(aggregate.inputs().get(0).expressions()).containsExactly(col("c?"), sum);
+    assertThat(aggregate.expressions()).containsExactly(max(shared), max(plus(shared, 1)));
   }
 
   @Test
@@ -104,9 +110,12 @@ class ExpressionRulesTest {
     PlanNode plan =
         project(
             table,
-            "x", when(gt("a", 0), guarded, 0),
-            "y", and(gt("a", 1), gt(guarded, 0)),
-            "z", plus(random(), random()));
+            "x",
+            when(gt("a", 0), guarded, 0),
+            "y",
+            and(gt("a", 1), gt(guarded, 0)),
+            "z",
+            plus(random(), random()));
     assertThat(apply(new ShareSubexpressions(), plan)).isSameInstanceAs(plan);
   }
 
@@ -114,7 +123,8 @@ class ExpressionRulesTest {
   void mergesEqualAggregateCalls() {
     PlanNode plan = group(table, List.of(), max("a"), max("a"), count(), count("b"));
     assertThat(show(apply(new MergeAggregateCalls(), plan)))
-        .isEqualTo("Project [c0, c1 = c0, c2, c3 = c2] {Aggregate {c0=max(a), c2=count()} by [] {t}}");
+        .isEqualTo(
+            "Project [c0, c1 = c0, c2, c3 = c2] {Aggregate {c0=max(a), c2=count()} by [] {t}}");
   }
 
   @Test

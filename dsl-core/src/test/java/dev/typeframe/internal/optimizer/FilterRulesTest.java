@@ -1,21 +1,6 @@
 package dev.typeframe.internal.optimizer;
 
-import dev.typeframe.internal.expression.ColumnRef;
-import dev.typeframe.types.DataType;
-import dev.typeframe.internal.plan.Explode;
-import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.internal.plan.Filter;
-import dev.typeframe.internal.plan.Join;
-import dev.typeframe.internal.plan.JoinKind;
-import dev.typeframe.internal.plan.Limit;
-import java.util.List;
-import dev.typeframe.internal.expression.Literal;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
-import org.junit.jupiter.api.Test;
-import dev.typeframe.internal.plan.TopN;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.apply;
 import static dev.typeframe.internal.optimizer.Fixtures.asText;
@@ -38,6 +23,21 @@ import static dev.typeframe.internal.optimizer.Fixtures.sort;
 import static dev.typeframe.internal.optimizer.Fixtures.table;
 import static dev.typeframe.internal.optimizer.Fixtures.union;
 
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.types.DataType;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class FilterRulesTest {
   private final Scan left = table("l", "a", "b");
   private final Scan right = table("r", "x", "y");
@@ -56,7 +56,10 @@ class FilterRulesTest {
 
   @Test
   void passesProjectionsSortsUnionsAndKeys() {
-    PlanNode plan = sort(project(group(union(left, table("m", "a", "b")), List.of("a")), "k", plus("a", 1)), "k");
+    PlanNode plan =
+        sort(
+            project(group(union(left, table("m", "a", "b")), List.of("a")), "k", plus("a", 1)),
+            "k");
     assertThat(pushed(plan, gt("k", 5)))
         .isEqualTo(
             "Sort [k] {Project [k = (a + 1)] {Distinct [a]"
@@ -82,7 +85,8 @@ class FilterRulesTest {
 
   @Test
   void turnsAFilteredCrossJoinIntoAnEquiJoin() {
-    assertThat(pushed(join(JoinKind.INNER, Literal.TRUE), and(eq("a", "x"), gt("b", 1), gt("y", 2))))
+    assertThat(
+            pushed(join(JoinKind.INNER, Literal.TRUE), and(eq("a", "x"), gt("b", 1), gt("y", 2))))
         .isEqualTo("Join inner on (a = x) {Filter (b > 1) {l}, Filter (y > 2) {r}}");
   }
 
@@ -115,7 +119,8 @@ class FilterRulesTest {
   @Test
   void aNullRejectingFilterOrJoinTightensAnOuterJoin() {
     Join full = join(JoinKind.FULL, eq("a", "x"));
-    assertThat(kinds(new Filter(full, or(gt("x?", 1), gt("y?", 1))))).containsExactly(JoinKind.RIGHT);
+    assertThat(kinds(new Filter(full, or(gt("x?", 1), gt("y?", 1)))))
+        .containsExactly(JoinKind.RIGHT);
     assertThat(kinds(new Filter(full, gt("a?", "y?")))).containsExactly(JoinKind.INNER);
     assertThat(kinds(inner(project(full, "k", "a?"), table("s", "s"), eq("k?", "s"))))
         .containsExactly(JoinKind.LEFT, JoinKind.INNER);
@@ -125,7 +130,8 @@ class FilterRulesTest {
   void aFilterThatAcceptsNullsLeavesAnOuterJoin() {
     Join outer = join(JoinKind.LEFT, eq("a", "x"));
     assertThat(kinds(new Filter(outer, gt(coalesce("x?", 5), 1)))).containsExactly(JoinKind.LEFT);
-    assertThat(kinds(new Filter(outer, or(gt("x?", 1), gt("a", 1))))).containsExactly(JoinKind.LEFT);
+    assertThat(kinds(new Filter(outer, or(gt("x?", 1), gt("a", 1)))))
+        .containsExactly(JoinKind.LEFT);
   }
 
   private static List<JoinKind> kinds(PlanNode plan) {

@@ -32,6 +32,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.LongFunction;
 
 /** Short ways to write plans over columns of longs. Public because it owns kernels. */
@@ -79,7 +80,7 @@ public final class Fixtures {
 
   /** Returns a number below a bound that looks random but depends only on the row. */
   static long scatter(long row, long bound) {
-    return new java.util.SplittableRandom(row * 31 + bound).nextLong(bound);
+    return new SplittableRandom(row * 31 + bound).nextLong(bound);
   }
 
   static RowType rowType(String... columns) {

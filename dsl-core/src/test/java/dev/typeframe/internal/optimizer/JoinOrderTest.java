@@ -1,21 +1,6 @@
 package dev.typeframe.internal.optimizer;
 
-import java.util.ArrayList;
-import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.internal.plan.Filter;
-import dev.typeframe.internal.expression.Form;
-import dev.typeframe.internal.plan.Join;
-import dev.typeframe.internal.plan.JoinKind;
-import dev.typeframe.internal.plan.Limit;
-import java.util.List;
-import dev.typeframe.internal.expression.Literal;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-import static java.util.stream.Collectors.joining;
-
 import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.apply;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
@@ -31,6 +16,21 @@ import static dev.typeframe.internal.optimizer.Fixtures.project;
 import static dev.typeframe.internal.optimizer.Fixtures.scatter;
 import static dev.typeframe.internal.optimizer.Fixtures.show;
 import static dev.typeframe.internal.optimizer.Fixtures.table;
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class JoinOrderTest {
   private final Scan sales =
@@ -38,11 +38,15 @@ class JoinOrderTest {
           "sales",
           6_000_000,
           row -> List.of(row / 4, scatter(row, 200_000), scatter(row, 10_000)),
-          "sOrder", "sItem", "sShop");
+          "sOrder",
+          "sItem",
+          "sShop");
   private final Scan orders =
       table("orders", 1_500_000, row -> List.of(row, scatter(row, 150_000)), "order", "oBuyer");
-  private final Scan buyers = table("buyers", 150_000, row -> List.of(row, scatter(row, 25)), "buyer", "land");
-  private final Scan shops = table("shops", 10_000, row -> List.of(row, scatter(row, 25)), "shop", "town");
+  private final Scan buyers =
+      table("buyers", 150_000, row -> List.of(row, scatter(row, 25)), "buyer", "land");
+  private final Scan shops =
+      table("shops", 10_000, row -> List.of(row, scatter(row, 25)), "shop", "town");
 
   /** Returns just the joins of the optimized plan, each with its inputs in alphabetical order. */
   private static String order(PlanNode plan) {
@@ -53,7 +57,8 @@ class JoinOrderTest {
     if (node instanceof Join join) {
       String word = join.kind() == JoinKind.INNER ? " " : " " + join.kind() + " ";
       Stream<String> sides = join.inputs().stream().map(JoinOrderTest::joins);
-      return (join.kind() == JoinKind.INNER ? sides.sorted() : sides).collect(joining(word, "(", ")"));
+      return (join.kind() == JoinKind.INNER ? sides.sorted() : sides)
+          .collect(joining(word, "(", ")"));
     }
     return node instanceof Scan ? show(node) : joins(node.inputs().get(0));
   }
@@ -74,7 +79,12 @@ class JoinOrderTest {
     PlanNode all =
         inner(inner(inner(buyers, shops, Literal.TRUE), orders, Literal.TRUE), sales, Literal.TRUE);
     Expression where =
-        and(eq("buyer", "oBuyer"), eq("order", "sOrder"), eq("shop", "sShop"), eq("land", 1), eq("town", 2));
+        and(
+            eq("buyer", "oBuyer"),
+            eq("order", "sOrder"),
+            eq("shop", "sShop"),
+            eq("land", 1),
+            eq("town", 2));
     assertThat(order(new Filter(all, where))).isEqualTo("((buyers orders) (sales shops))");
   }
 
@@ -104,7 +114,8 @@ class JoinOrderTest {
   @Test
   void nothingMovesAcrossAFullJoinOrAConditionThatCanFail() {
     PlanNode few = new Filter(buyers, eq("land", 3));
-    PlanNode risky = inner(sales, orders, and(eq("sOrder", "order"), gt(over("sItem", "oBuyer"), 1)));
+    PlanNode risky =
+        inner(sales, orders, and(eq("sOrder", "order"), gt(over("sItem", "oBuyer"), 1)));
     PlanNode plan = inner(risky, few, eq("oBuyer", "buyer"));
     assertThat(apply(new ReorderJoins(), plan)).isSameInstanceAs(plan);
     PlanNode full = Join.of(JoinKind.FULL, sales, orders, eq("sOrder", "order"));
@@ -118,7 +129,11 @@ class JoinOrderTest {
     List<Expression> links = new ArrayList<>();
     for (int i = 1; i < 16; i++) {
       int n = i * 7 % 16;
-      plan = inner(plan, table("t" + n, 100 - n, row -> List.of(row, row), "k" + n, "next" + n), Literal.TRUE);
+      plan =
+          inner(
+              plan,
+              table("t" + n, 100 - n, row -> List.of(row, row), "k" + n, "next" + n),
+              Literal.TRUE);
       links.add(eq("next" + (n - 1), "k" + n));
     }
     PlanNode optimized = optimize(new Filter(plan, Form.allOf(links)));

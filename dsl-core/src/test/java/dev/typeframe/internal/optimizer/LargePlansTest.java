@@ -1,16 +1,6 @@
 package dev.typeframe.internal.optimizer;
 
-import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.internal.plan.Filter;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Project;
-import dev.typeframe.internal.plan.Scan;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.typeframe.internal.optimizer.Fixtures.costlyTable;
 import static dev.typeframe.internal.optimizer.Fixtures.eq;
 import static dev.typeframe.internal.optimizer.Fixtures.gt;
@@ -20,6 +10,16 @@ import static dev.typeframe.internal.optimizer.Fixtures.plus;
 import static dev.typeframe.internal.optimizer.Fixtures.project;
 import static dev.typeframe.internal.optimizer.Fixtures.table;
 import static dev.typeframe.internal.optimizer.Fixtures.union;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Plans that would not finish if a rule walked every path or inlined without bound. */
 class LargePlansTest {

@@ -26,6 +26,7 @@ import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Form.Operator;
 import dev.typeframe.internal.expression.Kernel;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
@@ -44,12 +45,11 @@ import dev.typeframe.types.RowType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 
 /** Makes plans whose rows are fully determined, over small tables that claim various sizes. */
@@ -61,7 +61,7 @@ public final class RandomPlans {
   private final Evaluator evaluator = new Evaluator();
 
   RandomPlans(long seed) {
-    random = new Random(new java.util.SplittableRandom(seed).nextLong());
+    random = new Random(new SplittableRandom(seed).nextLong());
     for (int i = 0; i < 3; i++) {
       List<List<Object>> rows = new ArrayList<>();
       for (int row = random.nextInt(9); row > 0; row--) {
@@ -122,7 +122,7 @@ public final class RandomPlans {
       case 9 -> {
         Kernel upTo = Kernel.of(RandomPlans.class, "upTo");
         Call list = Call.of("upTo", upTo, List.of(column(columns)), DataType.list(DataType.LONG));
-        yield new Explode(input, list, Plans.claimName("e", new HashSet<>(columns.names())));
+        yield new Explode(input, list, new HiddenNames(columns.names()).next("e"));
       }
       default -> join(input, plan(random.nextInt(Math.min(depth, 4))));
     };
@@ -140,20 +140,20 @@ public final class RandomPlans {
 
   private PlanNode aggregate(PlanNode input) {
     List<String> keys = someNames(input.rowType());
-    Set<String> taken = new HashSet<>(keys);
+    HiddenNames names = new HiddenNames(keys);
     Map<String, AggregateCall> calls = new LinkedHashMap<>();
     for (int i = keys.isEmpty() ? 0 : random.nextInt(3); i < 2; i++) {
       Expression argument = value(input.rowType(), 1);
-      calls.put(Plans.claimName("b", taken), chance(2) ? count(argument) : max(argument));
+      calls.put(names.next("b"), chance(2) ? count(argument) : max(argument));
     }
     return Aggregate.of(input, keys, calls);
   }
 
   private PlanNode join(PlanNode left, PlanNode other) {
-    Set<String> taken = new HashSet<>(left.rowType().names());
+    HiddenNames names = new HiddenNames(left.rowType().names());
     Map<String, Expression> renamed = new LinkedHashMap<>();
     for (Field field : other.rowType().fields()) {
-      renamed.put(Plans.claimName(field.name(), taken), ColumnRef.of(field));
+      renamed.put(names.next(field.name()), ColumnRef.of(field));
     }
     PlanNode right = Project.of(other, renamed);
     List<Expression> conjuncts = new ArrayList<>();

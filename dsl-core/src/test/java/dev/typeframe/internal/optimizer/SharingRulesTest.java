@@ -1,15 +1,6 @@
 package dev.typeframe.internal.optimizer;
 
-import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.internal.plan.Filter;
-import dev.typeframe.internal.plan.Limit;
-import java.util.List;
-import java.util.Map;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.apply;
 import static dev.typeframe.internal.optimizer.Fixtures.costlyTable;
@@ -24,6 +15,15 @@ import static dev.typeframe.internal.optimizer.Fixtures.project;
 import static dev.typeframe.internal.optimizer.Fixtures.random;
 import static dev.typeframe.internal.optimizer.Fixtures.table;
 import static dev.typeframe.internal.optimizer.Fixtures.union;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class SharingRulesTest {
   private final Scan cheap = table("t", "a", "b", "c");
@@ -43,12 +43,14 @@ class SharingRulesTest {
 
   @Test
   void aCostlySourceIsScannedOnceUnderTheOrOfItsFilters() {
-    PlanNode plan = optimize(twoUses(costly, and(gt("c", 1), eq("a", 5)), and(eq("b", 7), gt("c", 1))));
+    PlanNode plan =
+        optimize(twoUses(costly, and(gt("c", 1), eq("a", 5)), and(eq("b", 7), gt("c", 1))));
     List<Scan> scans = find(Scan.class, plan);
     assertThat(scans).hasSize(1);
     assertThat(scans.get(0).rowType().names()).containsExactly("a", "b", "c");
     assertThat(scans.get(0).hint()).isEqualTo(and(gt("c", 1), or(eq("a", 5), eq("b", 7))));
-    assertThat(Plans.shared(plan).stream().map(PlanNode::describe)).containsExactly("Project [a, b]");
+    assertThat(Plans.shared(plan).stream().map(PlanNode::describe))
+        .containsExactly("Project [a, b]");
     assertThat(new Evaluator().rows(plan)).containsExactly(Map.of("v", 5L), Map.of("v", 7L));
   }
 
@@ -72,14 +74,18 @@ class SharingRulesTest {
 
   @Test
   void equalSubplansBecomeOneInstance() {
-    PlanNode plan = optimize(union(group(cheap, List.of("a"), count()), group(cheap, List.of("a"), count())));
+    PlanNode plan =
+        optimize(union(group(cheap, List.of("a"), count()), group(cheap, List.of("a"), count())));
     assertThat(plan.inputs().get(0)).isSameInstanceAs(plan.inputs().get(1));
   }
 
   @Test
   void subplansThatDifferOrAreVolatileStayApart() {
-    assertThat(Plans.shared(optimize(union(new Limit(cheap, 0, 1), new Limit(cheap, 0, 2))))).isEmpty();
-    assertThat(Plans.shared(optimize(union(project(cheap, "r", random()), project(cheap, "r", random())))))
+    assertThat(Plans.shared(optimize(union(new Limit(cheap, 0, 1), new Limit(cheap, 0, 2)))))
+        .isEmpty();
+    assertThat(
+            Plans.shared(
+                optimize(union(project(cheap, "r", random()), project(cheap, "r", random())))))
         .isEmpty();
   }
 }

@@ -1,14 +1,6 @@
 package dev.typeframe.internal.optimizer;
 
-import dev.typeframe.internal.plan.Filter;
-import dev.typeframe.internal.plan.Limit;
-import java.util.List;
-import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
-import org.junit.jupiter.api.Test;
-import dev.typeframe.internal.plan.TopN;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.typeframe.internal.optimizer.Fixtures.apply;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
 import static dev.typeframe.internal.optimizer.Fixtures.eq;
@@ -26,6 +18,14 @@ import static dev.typeframe.internal.optimizer.Fixtures.show;
 import static dev.typeframe.internal.optimizer.Fixtures.sort;
 import static dev.typeframe.internal.optimizer.Fixtures.table;
 import static dev.typeframe.internal.optimizer.Fixtures.union;
+
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.TopN;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** The rules about projections, limits, sorts and columns. */
 class StepRulesTest {
@@ -50,7 +50,8 @@ class StepRulesTest {
 
   @Test
   void mergesProjections() {
-    PlanNode plan = project(project(table, "x", plus("a", 1), "y", "b"), "z", plus("x", plus("y", "y")));
+    PlanNode plan =
+        project(project(table, "x", plus("a", 1), "y", "b"), "z", plus("x", plus("y", "y")));
     assertThat(show(apply(new MergeProjections(), plan)))
         .isEqualTo("Project [z = ((a + 1) + (b + b))] {t}");
   }
