@@ -57,13 +57,13 @@ final class ShareSubplans implements Rule {
       return isCheaperToRepeat(result) ? result : firstOfNumber.get(number);
     }
 
-    /** Holds for a cheap scan, and for cheap steps on one or on rows that are stored anyway. */
+    /**
+     * Holds for cheap steps on rows that are stored anyway, or on a scan: {@link ShareScans} has
+     * merged the scans that are worth it.
+     */
     private boolean isCheaperToRepeat(PlanNode node) {
       return SeparateScans.isCheapToRepeat(
-          node,
-          base ->
-              (base instanceof Scan scan && !scan.source().isCostlyToRead())
-                  || (shared.contains(base) && !Plans.same(base, node)));
+          node, base -> base instanceof Scan || (shared.contains(base) && !Plans.same(base, node)));
     }
   }
 

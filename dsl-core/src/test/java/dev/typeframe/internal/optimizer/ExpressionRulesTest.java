@@ -2,7 +2,7 @@ package dev.typeframe.internal.optimizer;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.internal.optimizer.Fixtures.and;
-import static dev.typeframe.internal.optimizer.Fixtures.apply;
+import static dev.typeframe.internal.optimizer.Fixtures.applyEverywhere;
 import static dev.typeframe.internal.optimizer.Fixtures.coalesce;
 import static dev.typeframe.internal.optimizer.Fixtures.col;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
@@ -34,7 +34,7 @@ class ExpressionRulesTest {
   private final Scan table = table("t", "a", "b", "c?");
 
   private String rewrite(NodeRule rule, Expression expression) {
-    return apply(rule, project(table, "x", expression)).expressions().get(0).toString();
+    return applyEverywhere(rule, project(table, "x", expression)).expressions().get(0).toString();
   }
 
   @Test
@@ -72,7 +72,7 @@ class ExpressionRulesTest {
   void makesNoJoinKeyOfWhatCanFail() {
     Expression matchesOnly = or(eq(over(1, "a"), "x"), isNull("b"));
     PlanNode plan = inner(table, table("u", "x", "y"), and(eq("b", "y"), matchesOnly));
-    assertThat(apply(new SimplifyLogic(), plan)).isSameInstanceAs(plan);
+    assertThat(applyEverywhere(new SimplifyLogic(), plan)).isSameInstanceAs(plan);
   }
 
   @Test
@@ -93,13 +93,14 @@ class ExpressionRulesTest {
   void sharesSubexpressionsOfAProjectionAndOfAnAggregate() {
     Expression sum = plus("a", "b");
     PlanNode projection =
-        apply(new ShareSubexpressions(), project(table, "x", sum, "y", over(sum, "a")));
+        applyEverywhere(new ShareSubexpressions(), project(table, "x", sum, "y", over(sum, "a")));
     assertThat(projection.inputs().get(0).expressions()).containsExactly(col("a"), sum).inOrder();
     Expression shared = ColumnRef.of(projection.inputs().get(0).rowType().field(1));
     assertThat(projection.expressions()).containsExactly(shared, over(shared, "a"));
 
     PlanNode aggregate =
-        apply(new ShareSubexpressions(), group(table, List.of("c"), max(sum), max(plus(sum, 1))));
+        applyEverywhere(
+            new ShareSubexpressions(), group(table, List.of("c"), max(sum), max(plus(sum, 1))));
     assertThat(aggregate.inputs().get(0).expressions()).containsExactly(col("c?"), sum);
     assertThat(aggregate.expressions()).containsExactly(max(shared), max(plus(shared, 1)));
   }
@@ -116,13 +117,13 @@ class ExpressionRulesTest {
             and(gt("a", 1), gt(guarded, 0)),
             "z",
             plus(random(), random()));
-    assertThat(apply(new ShareSubexpressions(), plan)).isSameInstanceAs(plan);
+    assertThat(applyEverywhere(new ShareSubexpressions(), plan)).isSameInstanceAs(plan);
   }
 
   @Test
   void mergesEqualAggregateCalls() {
     PlanNode plan = group(table, List.of(), max("a"), max("a"), count(), count("b"));
-    assertThat(show(apply(new MergeAggregateCalls(), plan)))
+    assertThat(show(applyEverywhere(new MergeAggregateCalls(), plan)))
         .isEqualTo(
             "Project [c0, c1 = c0, c2, c3 = c2] {Aggregate {c0=max(a), c2=count()} by [] {t}}");
   }
@@ -130,6 +131,6 @@ class ExpressionRulesTest {
   @Test
   void keepsCountsThatSkipNulls() {
     PlanNode plan = group(table, List.of(), count(), count("c?"));
-    assertThat(apply(new MergeAggregateCalls(), plan)).isSameInstanceAs(plan);
+    assertThat(applyEverywhere(new MergeAggregateCalls(), plan)).isSameInstanceAs(plan);
   }
 }

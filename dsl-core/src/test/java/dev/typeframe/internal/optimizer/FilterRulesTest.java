@@ -3,6 +3,7 @@ package dev.typeframe.internal.optimizer;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.apply;
+import static dev.typeframe.internal.optimizer.Fixtures.applyEverywhere;
 import static dev.typeframe.internal.optimizer.Fixtures.asText;
 import static dev.typeframe.internal.optimizer.Fixtures.coalesce;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
@@ -135,7 +136,9 @@ class FilterRulesTest {
   }
 
   private static List<JoinKind> kinds(PlanNode plan) {
-    return find(Join.class, apply(new TightenOuterJoins(), plan)).stream().map(Join::kind).toList();
+    return find(Join.class, applyEverywhere(new TightenOuterJoins(), plan)).stream()
+        .map(Join::kind)
+        .toList();
   }
 
   @Test
@@ -150,13 +153,14 @@ class FilterRulesTest {
   void constantsDoNotReachRowsThatAreKeptUnmatched() {
     for (JoinKind kind : List.of(JoinKind.LEFT, JoinKind.ANTI, JoinKind.FULL)) {
       PlanNode plan = Join.of(kind, left, new Filter(right, eq("x", 7)), eq("a", "x"));
-      assertThat(apply(new InferJoinConstants(), plan)).isSameInstanceAs(plan);
+      assertThat(applyEverywhere(new InferJoinConstants(), plan)).isSameInstanceAs(plan);
     }
   }
 
   @Test
   void aHintHasNothingThatCanFail() {
-    PlanNode plan = apply(new HintScans(), new Filter(left, and(gt("a", 0), gt(over(1, "a"), 0))));
+    PlanNode plan =
+        applyEverywhere(new HintScans(), new Filter(left, and(gt("a", 0), gt(over(1, "a"), 0))));
     assertThat(find(Scan.class, plan).get(0).hint()).isEqualTo(gt("a", 0));
   }
 }

@@ -93,7 +93,7 @@ public final class Fixtures {
   }
 
   /** Reads a string as a column and a number as a constant. */
-  static Expression of(Object value) {
+  static Expression expression(Object value) {
     if (value instanceof Number number) {
       return new Literal(number.longValue(), DataType.LONG);
     }
@@ -101,7 +101,7 @@ public final class Fixtures {
   }
 
   private static List<Expression> all(Object... values) {
-    return Arrays.stream(values).map(Fixtures::of).toList();
+    return Arrays.stream(values).map(Fixtures::expression).toList();
   }
 
   static Expression test(Operator operator, Object... arguments) {
@@ -133,13 +133,15 @@ public final class Fixtures {
   }
 
   static Expression when(Expression condition, Object then, Object otherwise) {
-    boolean nullable = of(then).type().isNullable() || of(otherwise).type().isNullable();
+    boolean nullable =
+        expression(then).type().isNullable() || expression(otherwise).type().isNullable();
     return new Form(
         Operator.CASE, all(condition, then, otherwise), DataType.LONG.withNullable(nullable));
   }
 
   static Expression coalesce(Object first, Object second) {
-    boolean nullable = of(first).type().isNullable() && of(second).type().isNullable();
+    boolean nullable =
+        expression(first).type().isNullable() && expression(second).type().isNullable();
     return new Form(Operator.COALESCE, all(first, second), DataType.LONG.withNullable(nullable));
   }
 
@@ -174,7 +176,7 @@ public final class Fixtures {
   static Project project(PlanNode input, Object... namesAndValues) {
     Map<String, Expression> columns = new LinkedHashMap<>();
     for (int i = 0; i < namesAndValues.length; i += 2) {
-      columns.put((String) namesAndValues[i], of(namesAndValues[i + 1]));
+      columns.put((String) namesAndValues[i], expression(namesAndValues[i + 1]));
     }
     return Project.of(input, columns);
   }
@@ -218,7 +220,7 @@ public final class Fixtures {
     return rewritten;
   }
 
-  static PlanNode apply(NodeRule rule, PlanNode plan) {
+  static PlanNode applyEverywhere(NodeRule rule, PlanNode plan) {
     return apply(new BottomUp(rule), plan);
   }
 

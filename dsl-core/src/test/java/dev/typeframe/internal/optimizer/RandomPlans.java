@@ -4,11 +4,11 @@ import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.coalesce;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
 import static dev.typeframe.internal.optimizer.Fixtures.eq;
+import static dev.typeframe.internal.optimizer.Fixtures.expression;
 import static dev.typeframe.internal.optimizer.Fixtures.gt;
 import static dev.typeframe.internal.optimizer.Fixtures.isNull;
 import static dev.typeframe.internal.optimizer.Fixtures.max;
 import static dev.typeframe.internal.optimizer.Fixtures.not;
-import static dev.typeframe.internal.optimizer.Fixtures.of;
 import static dev.typeframe.internal.optimizer.Fixtures.or;
 import static dev.typeframe.internal.optimizer.Fixtures.over;
 import static dev.typeframe.internal.optimizer.Fixtures.plus;
@@ -55,6 +55,8 @@ import java.util.stream.LongStream;
 /** Makes plans whose rows are fully determined, over small tables that claim various sizes. */
 public final class RandomPlans {
   private static final int MOST_ROWS = 60;
+  private static final List<Operator> COMPARISONS =
+      Arrays.stream(Operator.values()).filter(Operator::isComparison).toList();
 
   private final Random random;
   private final List<PlanNode> reusable = new ArrayList<>();
@@ -163,14 +165,14 @@ public final class RandomPlans {
     if (chance(3)) {
       conjuncts.add(condition(left.rowType().concat(right.rowType()), 2));
     }
-    JoinKind kind = chance(3) ? JoinKind.INNER : JoinKind.values()[random.nextInt(6)];
+    JoinKind kind = chance(3) ? JoinKind.INNER : anyOf(List.of(JoinKind.values()));
     return Join.of(kind, left, right, Form.allOf(conjuncts));
   }
 
   private Expression condition(RowType columns, int depth) {
     return switch (random.nextInt(depth == 0 ? 5 : 11)) {
-      case 0, 1 -> test(Operator.values()[random.nextInt(6)], column(columns), number());
-      case 2 -> test(Operator.values()[random.nextInt(6)], value(columns, 1), value(columns, 1));
+      case 0, 1 -> test(anyOf(COMPARISONS), column(columns), number());
+      case 2 -> test(anyOf(COMPARISONS), value(columns, 1), value(columns, 1));
       case 3 -> eq(column(columns), column(columns));
       case 4 -> isNull(value(columns, 1));
       case 5 -> not(condition(columns, depth - 1));
@@ -191,7 +193,7 @@ public final class RandomPlans {
   private Expression value(RowType columns, int depth) {
     return switch (random.nextInt(depth == 0 ? 4 : 8)) {
       case 0, 1, 2 -> column(columns);
-      case 3 -> chance(6) ? new Literal(null, DataType.LONG) : of(number());
+      case 3 -> chance(6) ? new Literal(null, DataType.LONG) : expression(number());
       case 4 -> plus(value(columns, depth - 1), value(columns, depth - 1));
       case 5 -> over(value(columns, depth - 1), value(columns, depth - 1));
       case 6 -> coalesce(value(columns, depth - 1), value(columns, depth - 1));
@@ -210,7 +212,11 @@ public final class RandomPlans {
   }
 
   private Expression column(RowType columns) {
-    return ColumnRef.of(columns.field(random.nextInt(columns.size())));
+    return ColumnRef.of(anyOf(columns.fields()));
+  }
+
+  private <T> T anyOf(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
   }
 
   private Long number() {

@@ -2,6 +2,7 @@ package dev.typeframe.internal.optimizer;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.internal.optimizer.Fixtures.apply;
+import static dev.typeframe.internal.optimizer.Fixtures.applyEverywhere;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
 import static dev.typeframe.internal.optimizer.Fixtures.eq;
 import static dev.typeframe.internal.optimizer.Fixtures.find;
@@ -34,7 +35,7 @@ class StepRulesTest {
   @Test
   void mergesFiltersInOrder() {
     PlanNode plan = new Filter(new Filter(table, gt("a", 0)), gt(over(1, "a"), 0));
-    assertThat(show(apply(new MergeFilters(), plan)))
+    assertThat(show(applyEverywhere(new MergeFilters(), plan)))
         .isEqualTo("Filter ((a > 0) and ((1 / a) > 0)) {t}");
   }
 
@@ -42,33 +43,34 @@ class StepRulesTest {
   void mergesNothingIntoASharedNode() {
     PlanNode filter = new Filter(table, gt("a", 0));
     PlanNode filters = union(filter, new Filter(filter, gt("b", 0)));
-    assertThat(apply(new MergeFilters(), filters)).isSameInstanceAs(filters);
+    assertThat(applyEverywhere(new MergeFilters(), filters)).isSameInstanceAs(filters);
     PlanNode sum = project(table, "a", plus("a", "b"));
     PlanNode sums = union(sum, project(sum, "a", plus("a", 1)));
-    assertThat(apply(new MergeProjections(), sums)).isSameInstanceAs(sums);
+    assertThat(applyEverywhere(new MergeProjections(), sums)).isSameInstanceAs(sums);
   }
 
   @Test
   void mergesProjections() {
     PlanNode plan =
         project(project(table, "x", plus("a", 1), "y", "b"), "z", plus("x", plus("y", "y")));
-    assertThat(show(apply(new MergeProjections(), plan)))
+    assertThat(show(applyEverywhere(new MergeProjections(), plan)))
         .isEqualTo("Project [z = ((a + 1) + (b + b))] {t}");
   }
 
   @Test
   void keepsAProjectionWhoseResultIsUsedTwice() {
     PlanNode plan = project(project(table, "x", plus("a", 1)), "y", plus("x", "x"));
-    assertThat(apply(new MergeProjections(), plan)).isSameInstanceAs(plan);
+    assertThat(applyEverywhere(new MergeProjections(), plan)).isSameInstanceAs(plan);
   }
 
   @Test
   void mergesLimits() {
     NodeRule rule = new MergeLimits();
-    assertThat(show(apply(rule, new Limit(new Limit(table, 2, 10), 3, 20))))
+    assertThat(show(applyEverywhere(rule, new Limit(new Limit(table, 2, 10), 3, 20))))
         .isEqualTo("Limit 7 after 5 {t}");
-    assertThat(show(apply(rule, new Limit(new Limit(table, 2, 3), 4, 1)))).isEqualTo("Limit 0 {t}");
-    assertThat(show(apply(rule, new Limit(new Limit(table, Limit.ALL, Limit.ALL), 4, 1))))
+    assertThat(show(applyEverywhere(rule, new Limit(new Limit(table, 2, 3), 4, 1))))
+        .isEqualTo("Limit 0 {t}");
+    assertThat(show(applyEverywhere(rule, new Limit(new Limit(table, Limit.ALL, Limit.ALL), 4, 1))))
         .isEqualTo("Limit 0 {t}");
   }
 
@@ -90,9 +92,9 @@ class StepRulesTest {
   @Test
   void keepsTheSortUnderAnOffsetAloneAndALimitOverPartitions() {
     PlanNode offset = new Limit(sort(table, "a"), 2, Limit.ALL);
-    assertThat(apply(new CreateTopN(), offset)).isSameInstanceAs(offset);
+    assertThat(applyEverywhere(new CreateTopN(), offset)).isSameInstanceAs(offset);
     PlanNode partitions = new Limit(new TopN(table, List.of("a"), List.of(), 5), 0, 2);
-    assertThat(apply(new CreateTopN(), partitions)).isSameInstanceAs(partitions);
+    assertThat(applyEverywhere(new CreateTopN(), partitions)).isSameInstanceAs(partitions);
   }
 
   @Test
