@@ -83,10 +83,6 @@ final class Aggregations {
       return key;
     }
     if (expression instanceof AggregateCall call) {
-      if (call.arguments().stream().anyMatch(it -> it.contains(AggregateCall.class::isInstance))) {
-        throw new PlanException(
-            output.term() + " has one aggregate inside another; aggregate in two steps.");
-      }
       return new ColumnRef(calls.computeIfAbsent(call, names::next), call.type());
     }
     if (expression instanceof ColumnRef column) {

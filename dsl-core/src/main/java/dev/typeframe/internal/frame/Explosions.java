@@ -4,6 +4,8 @@ import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Containers;
+import dev.typeframe.internal.function.Rows;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.types.Field;
@@ -31,12 +33,16 @@ final class Explosions {
     boolean isMap = collections.get(0).type().kind() == Kind.MAP;
     checkOutputs(isMap);
 
-    Expression list = terms.size() > 1 ? Fx.zip(collections) : Fx.elements(collections.get(0));
+    Expression list =
+        terms.size() > 1 ? Containers.zip(collections) : Containers.elements(collections.get(0));
     String name = new HiddenNames(input.rowType().names()).next("element");
-    this.exploded = new Explode(input.plan(), keepEmpty ? Fx.orOneNull(list) : list, name);
+    this.exploded = new Explode(input.plan(), keepEmpty ? Containers.orOneNull(list) : list, name);
     Expression element = ColumnRef.of(exploded.rowType().field(name));
     for (int i = 0; i < outputs.size(); i++) {
-      values.add(outputs.size() == 1 ? element : Fx.field(element, i));
+      values.add(
+          outputs.size() == 1
+              ? element
+              : Rows.field(element, element.type().fields().field(i).name()));
     }
   }
 

@@ -8,6 +8,8 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Comparisons;
+import dev.typeframe.internal.function.Logic;
 import dev.typeframe.internal.message.Suggestions;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
@@ -91,7 +93,7 @@ final class Joins {
     for (int i = 0; i < leftKeys.size(); i++) {
       Expression leftKey = resolveKey(left, leftKeys.get(i), "left");
       Expression rightKey = resolveKey(right, rightKeys.get(i), "right").substitute(renamed);
-      equalities.add(Fx.equal(leftKey, rightKey, bothSides));
+      equalities.add(Comparisons.EQ.apply(List.of(leftKey, rightKey), bothSides));
       if (leftKeys.get(i) instanceof Term.Name column && column.equals(rightKeys.get(i))) {
         merged.add(column.name());
       }
@@ -117,7 +119,10 @@ final class Joins {
           if (kind == JoinKind.RIGHT) {
             columns.put(name, rightKey);
           } else if (kind == JoinKind.FULL) {
-            columns.put(name, Fx.coalesce(requireNonNull(columns.get(name)), rightKey, bothSides));
+            columns.put(
+                name,
+                Logic.COALESCE.apply(
+                    List.of(requireNonNull(columns.get(name)), rightKey), bothSides));
           }
         });
     return Projections.project(join, columns);

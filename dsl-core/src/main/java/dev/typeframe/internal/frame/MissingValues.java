@@ -9,6 +9,9 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Form.Operator;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Comparisons;
+import dev.typeframe.internal.function.Constants;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -42,7 +45,7 @@ final class MissingValues {
             .map(
                 column ->
                     Form.predicate(
-                        Operator.OR, List.of(isNull(column), not(Fx.isNan(input, column))))));
+                        Operator.OR, List.of(isNull(column), not(isNan(input, column))))));
   }
 
   static List<String> floating(RowType type, List<String> columns) {
@@ -99,7 +102,7 @@ final class MissingValues {
           Literal filler = value == null ? new Literal(null, column.type()) : filler(value, column);
           return new Form(
               Operator.CASE,
-              List.of(Fx.isNan(input, column), filler, column),
+              List.of(isNan(input, column), filler, column),
               value == null ? filler.type() : column.type());
         });
   }
@@ -131,6 +134,11 @@ final class MissingValues {
 
   private static Stream<ColumnRef> references(Relation input, List<String> columns) {
     return columns.stream().map(name -> ColumnRef.of(input.rowType().field(name)));
+  }
+
+  private static Expression isNan(Relation input, Expression value) {
+    return input.resolve(
+        Term.apply(Comparisons.EQ, Term.of(value), Term.of(Constants.of(Double.NaN))));
   }
 
   private static Expression isNull(Expression value) {

@@ -3,6 +3,7 @@ package dev.typeframe.internal.frame;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Coercion;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Sort;
@@ -75,7 +76,7 @@ final class Orderings {
         throw new PlanException(
             "Cannot order by " + term.term() + ", because " + key.type() + " has no order.");
       }
-      String column = columns.add(Fx.sortable(key));
+      String column = columns.add(Coercion.sortable(key));
       keys.putIfAbsent(column, new SortKey(column, term.descending(), term.nullsFirst()));
     }
     return List.copyOf(keys.values());

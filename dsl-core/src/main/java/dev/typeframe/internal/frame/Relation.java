@@ -49,7 +49,11 @@ public final class Relation {
 
   /** Resolves a term that gives one value per row. */
   public Expression resolve(Term term) {
-    return Terms.scalar(term, scope(rowType));
+    return Terms.scalar(term, scope());
+  }
+
+  public Scope scope() {
+    return scope(rowType);
   }
 
   Scope scope(RowType columns) {
@@ -78,7 +82,7 @@ public final class Relation {
 
   /** Keeps the rows for which a condition is true. */
   public Relation filter(Term condition) {
-    return with(new Filter(plan, Terms.condition(condition, scope(rowType))));
+    return with(new Filter(plan, Terms.condition(condition, scope())));
   }
 
   /** Joins on any condition. Names must differ, except in a semi or anti join. */

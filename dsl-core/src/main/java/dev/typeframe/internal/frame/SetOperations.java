@@ -8,6 +8,9 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Form.Operator;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Coercion;
+import dev.typeframe.internal.function.Containers;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
@@ -70,9 +73,16 @@ final class SetOperations {
     }
     Expression copies =
         operation == SetOperation.INTERSECT_ALL
-            ? Fx.least(context, leftCount, rightCount)
-            : Fx.minus(context, leftCount, rightCount);
-    return new Explode(counted, Fx.copies(copies), names.next("copy"));
+            ? new Form(
+                Operator.CASE,
+                List.of(
+                    Form.predicate(Operator.LT, List.of(leftCount, rightCount)),
+                    leftCount,
+                    rightCount),
+                DataType.LONG)
+            : Arithmetic.MINUS.apply(
+                List.of(leftCount, rightCount), context.scope(counted.rowType()));
+    return new Explode(counted, Containers.copies(copies), names.next("copy"));
   }
 
   /** Appends one column per side, which is null in the rows of the other side. */
@@ -109,7 +119,7 @@ final class SetOperations {
                 .formatted(operation, first.name(), i + 1, right.indexOf(first.name()) + 1));
       }
       DataType type =
-          Fx.commonType(first.type(), second.type())
+          Coercion.commonType(List.of(first.type(), second.type()))
               .filter(unused -> operation.widensTypes() || match(first.type(), second.type()))
               .orElseThrow(
                   () ->
@@ -143,8 +153,7 @@ final class SetOperations {
     }
     List<Expression> columns = new ArrayList<>();
     for (int i = 0; i < target.size(); i++) {
-      columns.add(
-          Fx.convert(input, ColumnRef.of(input.rowType().field(i)), target.field(i).type()));
+      columns.add(Coercion.convert(ColumnRef.of(input.rowType().field(i)), target.field(i).type()));
     }
     return new Project(input.plan(), columns, target);
   }

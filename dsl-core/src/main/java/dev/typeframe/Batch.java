@@ -1,0 +1,229 @@
+package dev.typeframe;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.expr.Expr;
+import dev.typeframe.internal.codec.RecordCodec;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.frame.RowDecoder;
+import dev.typeframe.internal.frame.TablePrinter;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ExternalValues;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.Row;
+import dev.typeframe.types.RowType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows held column by column, with access to numbers that boxes nothing. Immutable. Rows count from
+ * zero. An unknown column, or one of the wrong type, is a {@link PlanException}; a null where a
+ * primitive is asked for is a {@link DataException}.
+ */
+public final class Batch {
+  private final RowType schema;
+  private final Chunk chunk;
+  private final @Nullable RecordCodec<?> record;
+
+  /** For Typeframe's own frames; users get one from {@code toBatch} and its like. */
+  public Batch(RowType schema, Chunk chunk, @Nullable RecordCodec<?> record) {
+    this.schema = schema;
+    this.chunk = chunk;
+    this.record = record;
+  }
+
+  /** Returns the columns, which are there even if there are no rows. */
+  public RowType schema() {
+    return schema;
+  }
+
+  /** Returns the number of rows. */
+  public int size() {
+    return chunk.size;
+  }
+
+  /** Returns whether there are no rows. */
+  public boolean isEmpty() {
+    return chunk.size == 0;
+  }
+
+  /** Returns whether a value is null. */
+  public boolean isNull(String column, int row) {
+    return vector(column).isNull(Objects.checkIndex(row, size()));
+  }
+
+  /** Returns a value of a boolean column. */
+  public boolean getBoolean(String column, int row) {
+    return booleanVector(column).longs[present(column, row)] != 0;
+  }
+
+  /** Returns a value of an integer column of up to 32 bits. */
+  public int getInt(String column, int row) {
+    return (int) intVector(column).longs[present(column, row)];
+  }
+
+  /** Returns a value of an integer column. */
+  public long getLong(String column, int row) {
+    return longVector(column).longs[present(column, row)];
+  }
+
+  /** Returns a value of a floating-point column. */
+  public double getDouble(String column, int row) {
+    return doubleVector(column).doubles[present(column, row)];
+  }
+
+  /** Returns a copy of a boolean column that has no nulls. */
+  public boolean[] booleans(String column) {
+    long[] values = complete(column, booleanVector(column)).longs;
+    boolean[] booleans = new boolean[size()];
+    for (int row = 0; row < booleans.length; row++) {
+      booleans[row] = values[row] != 0;
+    }
+    return booleans;
+  }
+
+  /** Returns a copy of an integer column of up to 32 bits that has no nulls. */
+  public int[] ints(String column) {
+    long[] values = complete(column, intVector(column)).longs;
+    int[] ints = new int[size()];
+    Arrays.setAll(ints, row -> (int) values[row]);
+    return ints;
+  }
+
+  /** Returns a copy of an integer column that has no nulls. */
+  public long[] longs(String column) {
+    return Arrays.copyOf(complete(column, longVector(column)).longs, size());
+  }
+
+  /** Returns a copy of a floating-point column that has no nulls. */
+  public double[] doubles(String column) {
+    return Arrays.copyOf(complete(column, doubleVector(column)).doubles, size());
+  }
+
+  /** Returns a view of a column, with the classes that {@link Kind} lists. */
+  public List<@Nullable Object> column(String column) {
+    Vector vector = vector(column);
+    return view(row -> ExternalValues.toExternal(vector.get(row), vector.type));
+  }
+
+  /**
+   * Returns a view of a column, with the expression's Java type: {@code
+   * batch.column(orders.amount)} is a {@code List<Long>}. It holds nulls if the column does.
+   *
+   * @throws PlanException if the expression is not a plain column of this batch
+   */
+  @SuppressWarnings("unchecked") // A typed column's values have the class that the reader gives.
+  public <T> List<T> column(Expr<?, T> column) {
+    if (!(column.term() instanceof Term.Name name)) {
+      throw new PlanException(column + " is not a column of the batch; select it first.");
+    }
+    if (column instanceof dev.typeframe.expr.Column) {
+      return (List<T>) column(name.name());
+    }
+    Vector vector = vector(name.name());
+    Function<Object, @Nullable Object> reader = typedReader(name.name(), vector.type);
+    return (List<T>) view(row -> vector.isNull(row) ? null : reader.apply(vector.get(row)));
+  }
+
+  /** Returns a view of the rows. */
+  public List<Row> rows() {
+    RowDecoder<Row> decoder = RowDecoder.rows(schema);
+    return view(row -> decoder.decode(chunk, row));
+  }
+
+  /** Returns the first rows as a table. */
+  @Override
+  public String toString() {
+    return TablePrinter.print(schema, chunk, TablePrinter.DEFAULT_ROWS);
+  }
+
+  /** Typed expressions see every small integer as an int, and a float as a double. */
+  private Function<Object, @Nullable Object> typedReader(String column, DataType type) {
+    return switch (type.kind()) {
+      case BYTE, SHORT -> value -> ((Long) value).intValue();
+      case FLOAT -> value -> value;
+      case ENUM, LIST, MAP, MULTISET, ROW -> {
+        if (record == null) {
+          throw new PlanException(
+              "Only a typed frame's batch knows the classes in '%s'; read it by name instead."
+                  .formatted(column));
+        }
+        yield record.components().get(schema.indexOf(column)).codec()::fromInternal;
+      }
+      default -> value -> ExternalValues.toExternal(value, type);
+    };
+  }
+
+  private <T extends @Nullable Object> List<T> view(IntFunction<T> element) {
+    return new java.util.AbstractList<T>() {
+      @Override
+      public T get(int row) {
+        return element.apply(Objects.checkIndex(row, chunk.size));
+      }
+
+      @Override
+      public int size() {
+        return chunk.size;
+      }
+    };
+  }
+
+  private Vector booleanVector(String column) {
+    return vector(column, kind -> kind == Kind.BOOLEAN, "boolean");
+  }
+
+  private Vector intVector(String column) {
+    return vector(column, kind -> kind.isInteger() && kind != Kind.LONG, "int");
+  }
+
+  private Vector longVector(String column) {
+    return vector(column, Kind::isInteger, "long");
+  }
+
+  private Vector doubleVector(String column) {
+    return vector(column, Kind::isFloating, "double");
+  }
+
+  private Vector vector(String column, Predicate<Kind> suits, String primitive) {
+    Vector vector = vector(column);
+    if (!suits.test(vector.type.kind())) {
+      throw new PlanException(
+          "Column '%s' is %s, which cannot be read as %s; cast it first."
+              .formatted(column, vector.type, primitive));
+    }
+    return vector;
+  }
+
+  private Vector vector(String column) {
+    return chunk.vectors[schema.indexOf(column)];
+  }
+
+  private int present(String column, int row) {
+    if (isNull(column, row)) {
+      throw unexpectedNull(column, row);
+    }
+    return row;
+  }
+
+  private Vector complete(String column, Vector vector) {
+    for (int row = 0; row < size(); row++) {
+      if (vector.isNull(row)) {
+        throw unexpectedNull(column, row);
+      }
+    }
+    return vector;
+  }
+
+  private static DataException unexpectedNull(String column, int row) {
+    return new DataException(
+        "Column '%s' is null in row %s; check isNull, or fill the nulls first."
+            .formatted(column, row));
+  }
+}

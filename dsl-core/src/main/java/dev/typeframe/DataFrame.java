@@ -1,0 +1,665 @@
+package dev.typeframe;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.expr.Aliased;
+import dev.typeframe.expr.Column;
+import dev.typeframe.expr.Expr;
+import dev.typeframe.expr.Sortable;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.frame.NamedTerm;
+import dev.typeframe.internal.frame.OrderTerm;
+import dev.typeframe.internal.frame.Relation;
+import dev.typeframe.internal.frame.Results;
+import dev.typeframe.internal.frame.RowDecoder;
+import dev.typeframe.internal.frame.SetOperation;
+import dev.typeframe.internal.frame.TablePrinter;
+import dev.typeframe.internal.sql.SqlParser;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.Row;
+import dev.typeframe.types.RowType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A frame whose columns are known only at run time. It is immutable and lazy: each method returns a
+ * new frame, and only the result methods, such as {@link #collect}, run a job. Threads may share
+ * one.
+ *
+ * <p>Names and types are checked by the call that uses them, which throws {@link PlanException} for
+ * an unknown column, a wrong type, two result columns of one name, or frames of two sessions. Data
+ * that a running job cannot take is a {@link DataException}.
+ *
+ * <p>Where a method takes a {@code List<?>} of columns, each is a name, an expression, or a further
+ * list. An expression gets its name from {@code as}, and is otherwise named as it prints. Rows come
+ * in no particular order, except after {@link #sort}.
+ */
+public final class DataFrame {
+  private final Relation relation;
+
+  /** For Typeframe's own use; pipelines get frames from a session. */
+  public DataFrame(Relation relation) {
+    this.relation = relation;
+  }
+
+  /** For Typeframe's own use: returns the plan behind this frame. */
+  public Relation relation() {
+    return relation;
+  }
+
+  /** Returns the names and types of the columns, in order. */
+  public RowType schema() {
+    return relation.rowType();
+  }
+
+  /** Returns a new list of the column names, in order. */
+  public List<String> columns() {
+    return new ArrayList<>(schema().names());
+  }
+
+  /** Returns a reference to a column, which this frame must have. */
+  public Column col(String name) {
+    return Functions.col(schema().field(name).name());
+  }
+
+  /** Returns what a function makes of this frame, so that a step of your own can be chained. */
+  public <T> T pipe(Function<? super DataFrame, ? extends T> step) {
+    return step.apply(this);
+  }
+
+  // Columns
+
+  /** Keeps these columns, in this order. */
+  public DataFrame select(String... columns) {
+    return select(Arrays.asList(columns));
+  }
+
+  /** Computes these columns, in this order. */
+  public DataFrame select(Expr<?, ?>... columns) {
+    return select(Arrays.asList(columns));
+  }
+
+  /** Keeps or computes these columns, in this order. */
+  public DataFrame select(List<?> columns) {
+    return new DataFrame(relation.select(ColumnArguments.named(columns)));
+  }
+
+  /** Replaces a column in its place, possibly with another type, or appends a new one. */
+  public DataFrame withColumn(String name, Expr<?, ?> value) {
+    return withColumns(value.as(name));
+  }
+
+  /** Like {@link #withColumn(String, Expr)}, with an expression made from this frame. */
+  public DataFrame withColumn(
+      String name, Function<? super DataFrame, ? extends Expr<?, ?>> value) {
+    return withColumn(name, value.apply(this));
+  }
+
+  /** Replaces or appends several columns. All read this frame's columns, never each other. */
+  public DataFrame withColumns(Aliased<?, ?>... columns) {
+    return withColumns(Arrays.asList(columns));
+  }
+
+  /** The same as {@link #withColumns(Aliased...)}. */
+  public DataFrame withColumns(List<? extends Aliased<?, ?>> columns) {
+    return new DataFrame(relation.withColumns(ColumnArguments.named(columns)));
+  }
+
+  /** Removes columns, which must exist. At least one other must remain. */
+  public DataFrame dropColumns(String... columns) {
+    return dropColumns(Arrays.asList(columns));
+  }
+
+  /** The same as {@link #dropColumns(String...)}. */
+  public DataFrame dropColumns(Collection<String> columns) {
+    return new DataFrame(relation.drop(columns));
+  }
+
+  /** Another name for {@link #dropColumns(String...)}. */
+  public DataFrame drop(String... columns) {
+    return dropColumns(columns);
+  }
+
+  /** Another name for {@link #dropColumns(Collection)}. */
+  public DataFrame drop(Collection<String> columns) {
+    return dropColumns(columns);
+  }
+
+  /** Removes those of these columns that the frame has. */
+  public DataFrame dropIfPresent(String... columns) {
+    return dropColumns(Stream.of(columns).filter(schema()::contains).toList());
+  }
+
+  /** Renames columns from old names, which must exist, to new ones. Two may swap names. */
+  public DataFrame renameColumns(Map<String, String> newNames) {
+    if (newNames.isEmpty()) {
+      throw new PlanException("renameColumns needs at least one column to rename.");
+    }
+    newNames.keySet().forEach(schema()::indexOf);
+    return renameColumns(name -> newNames.getOrDefault(name, name));
+  }
+
+  /** Renames columns, given old and new names in turn. */
+  public DataFrame renameColumns(String... oldAndNew) {
+    if (oldAndNew.length % 2 != 0) {
+      throw new PlanException(
+          "renameColumns takes old and new names in turn, and '%s' has no new name."
+              .formatted(oldAndNew[oldAndNew.length - 1]));
+    }
+    Map<String, String> newNames = new LinkedHashMap<>();
+    for (int i = 0; i < oldAndNew.length; i += 2) {
+      if (newNames.put(oldAndNew[i], oldAndNew[i + 1]) != null) {
+        throw new PlanException("Column '" + oldAndNew[i] + "' is renamed twice.");
+      }
+    }
+    return renameColumns(newNames);
+  }
+
+  /** Renames every column with a function of its name. */
+  public DataFrame renameColumns(UnaryOperator<String> newName) {
+    return new DataFrame(relation.rename(newName));
+  }
+
+  /** Another name for {@link #renameColumns(Map)}. */
+  public DataFrame rename(Map<String, String> newNames) {
+    return renameColumns(newNames);
+  }
+
+  /** Another name for {@link #renameColumns(String...)}. */
+  public DataFrame rename(String... oldAndNew) {
+    return renameColumns(oldAndNew);
+  }
+
+  /** Another name for {@link #renameColumns(UnaryOperator)}. */
+  public DataFrame rename(UnaryOperator<String> newName) {
+    return renameColumns(newName);
+  }
+
+  // Filters
+
+  /** Keeps the rows for which all conditions are true: not false, and not null. */
+  public DataFrame filter(Expr<?, ?>... conditions) {
+    return filterAll(ColumnArguments.terms(Arrays.asList(conditions)));
+  }
+
+  /**
+   * Keeps the rows for which a SQL expression, such as {@code "amount > 100 AND city LIKE 'A%'"},
+   * is true. Names are case-sensitive, and can be quoted with backticks or double quotes. The text
+   * means what the same method calls mean. Pass values from outside as expressions instead of
+   * building text from them.
+   */
+  public DataFrame filter(String condition) {
+    return new DataFrame(relation.filter(SqlParser.parse(condition, relation.scope())));
+  }
+
+  /** Keeps the rows in which each named column has its value; a null value asks for null. */
+  public DataFrame filter(Map<String, ?> values) {
+    List<Term> conditions = new ArrayList<>();
+    values.forEach((column, value) -> conditions.add(ColumnArguments.hasValue(column, value)));
+    return filterAll(conditions);
+  }
+
+  /** Like {@link #filter(Expr...)}, with a condition made from this frame. */
+  public DataFrame filter(Function<? super DataFrame, ? extends Expr<?, ?>> condition) {
+    return filter(condition.apply(this));
+  }
+
+  /** Another name for {@link #filter(Expr...)}. */
+  public DataFrame where(Expr<?, ?>... conditions) {
+    return filter(conditions);
+  }
+
+  /** Another name for {@link #filter(String)}. */
+  public DataFrame where(String condition) {
+    return filter(condition);
+  }
+
+  /** Another name for {@link #filter(Map)}. */
+  public DataFrame where(Map<String, ?> values) {
+    return filter(values);
+  }
+
+  /** Another name for {@link #filter(Function)}. */
+  public DataFrame where(Function<? super DataFrame, ? extends Expr<?, ?>> condition) {
+    return filter(condition);
+  }
+
+  private DataFrame filterAll(List<Term> conditions) {
+    return new DataFrame(relation.filter(ColumnArguments.allOf(conditions)));
+  }
+
+  // Collections
+
+  /**
+   * Gives one row per element of a list or multiset, or per entry of a map. The outputs take the
+   * column's place. A null or empty collection gives one row with null outputs.
+   *
+   * @param outputs a name for the element, by default the column's; for a map, two names
+   */
+  public DataFrame explode(String column, String... outputs) {
+    return explode(List.of(column), outputs);
+  }
+
+  /** Like {@link #explode(String, String...)}. The outputs of a computed collection go last. */
+  public DataFrame explode(Expr<?, ?> collection, String... outputs) {
+    return explode(List.of(collection), outputs);
+  }
+
+  /**
+   * Explodes several lists together, position by position. A null list counts as empty. Lists of
+   * different lengths in one row fail the job.
+   *
+   * @param outputs one name per list, or none to keep their names
+   */
+  public DataFrame explode(List<?> columns, String... outputs) {
+    return explode(columns, outputs, true);
+  }
+
+  /** Like {@link #explode(String, String...)}, but a null or empty collection gives no row. */
+  public DataFrame explodeNonEmpty(String column, String... outputs) {
+    return explodeNonEmpty(List.of(column), outputs);
+  }
+
+  /** Like {@link #explode(Expr, String...)}, but a null or empty collection gives no row. */
+  public DataFrame explodeNonEmpty(Expr<?, ?> collection, String... outputs) {
+    return explodeNonEmpty(List.of(collection), outputs);
+  }
+
+  /** Like {@link #explode(List, String...)}, but null or empty lists give no row. */
+  public DataFrame explodeNonEmpty(List<?> columns, String... outputs) {
+    return explode(columns, outputs, false);
+  }
+
+  private DataFrame explode(List<?> columns, String[] outputs, boolean keepEmpty) {
+    List<String> names =
+        outputs.length > 0
+            ? List.of(outputs)
+            : ColumnArguments.named(columns).stream().map(NamedTerm::name).toList();
+    return new DataFrame(relation.explodeInPlace(ColumnArguments.terms(columns), names, keepEmpty));
+  }
+
+  // Order
+
+  /** Sorts by these columns, ascending, with nulls last. */
+  public DataFrame sort(String... columns) {
+    return sort(Arrays.asList(columns));
+  }
+
+  /**
+   * Sorts by these keys, such as {@code col("total").desc()}. Nulls come last in both directions
+   * unless a key says {@code nullsFirst()}; ties come in any order. The order lasts through
+   * filters, projections, explodes and limits.
+   */
+  public DataFrame sort(Sortable<?>... keys) {
+    return sort(Arrays.asList(keys));
+  }
+
+  /** Like {@link #sort(Sortable...)}, for names and keys alike. */
+  public DataFrame sort(List<?> keys) {
+    return new DataFrame(relation.sort(ColumnArguments.order(keys)));
+  }
+
+  /** Keeps the first rows; which they are is arbitrary unless the frame is sorted. */
+  public DataFrame limit(long count) {
+    return new DataFrame(relation.limit(count));
+  }
+
+  /** Another name for {@link #limit}. */
+  public DataFrame head(long count) {
+    return limit(count);
+  }
+
+  /** Skips the first rows; which they are is arbitrary unless the frame is sorted. */
+  public DataFrame offset(long count) {
+    return new DataFrame(relation.offset(count));
+  }
+
+  /** Keeps the rows with the least values in these columns. */
+  public DataFrame topN(long count, String... orderBy) {
+    return topN(count, Arrays.asList(orderBy), List.of());
+  }
+
+  /** Keeps the first rows in an order, as {@link #sort(Sortable...)} gives it. Ties are cut. */
+  public DataFrame topN(long count, Sortable<?>... orderBy) {
+    return topN(count, Arrays.asList(orderBy), List.of());
+  }
+
+  /** Keeps up to {@code count} first rows of each partition, and gives them in any order. */
+  public DataFrame topN(long count, List<?> orderBy, List<?> partitionBy) {
+    return new DataFrame(
+        relation.topN(count, ColumnArguments.terms(partitionBy), ColumnArguments.order(orderBy)));
+  }
+
+  // Duplicates
+
+  /** Keeps one of each set of equal rows. Nulls equal each other. */
+  public DataFrame dropDuplicates() {
+    return new DataFrame(relation.distinct());
+  }
+
+  /** Keeps one whole row, an arbitrary one, for each combination of values in these columns. */
+  public DataFrame dropDuplicates(String... subset) {
+    return dropDuplicates(Arrays.asList(subset));
+  }
+
+  /** The same as {@link #dropDuplicates(String...)}. */
+  public DataFrame dropDuplicates(List<?> subset) {
+    return new DataFrame(relation.dropDuplicates(ColumnArguments.terms(subset), List.of()));
+  }
+
+  /**
+   * Keeps the first or last whole row for each combination of values in {@code subset}. A row whose
+   * order key is null loses under either choice, unless that key says {@code nullsFirst()}.
+   */
+  public DataFrame dropDuplicates(List<?> subset, Keep keep, Sortable<?>... orderBy) {
+    if (orderBy.length == 0) {
+      throw new PlanException("Rows have no order of their own, so Keep needs a key to order by.");
+    }
+    List<OrderTerm> order =
+        ColumnArguments.order(Arrays.asList(orderBy)).stream()
+            .map(key -> keep == Keep.LAST ? key.reversed() : key)
+            .toList();
+    return new DataFrame(relation.dropDuplicates(ColumnArguments.terms(subset), order));
+  }
+
+  /** Another name for {@link #dropDuplicates()}. */
+  public DataFrame distinct() {
+    return dropDuplicates();
+  }
+
+  /** Another name for {@link #dropDuplicates(String...)}. */
+  public DataFrame distinct(String... subset) {
+    return dropDuplicates(subset);
+  }
+
+  /** Another name for {@link #dropDuplicates(List, Keep, Sortable...)}. */
+  public DataFrame distinct(List<?> subset, Keep keep, Sortable<?>... orderBy) {
+    return dropDuplicates(subset, keep, orderBy);
+  }
+
+  /** Another name for {@link #dropDuplicates()}. */
+  public DataFrame unique() {
+    return dropDuplicates();
+  }
+
+  /** Another name for {@link #dropDuplicates(String...)}. */
+  public DataFrame unique(String... subset) {
+    return dropDuplicates(subset);
+  }
+
+  /** Another name for {@link #dropDuplicates(List, Keep, Sortable...)}. */
+  public DataFrame unique(List<?> subset, Keep keep, Sortable<?>... orderBy) {
+    return dropDuplicates(subset, keep, orderBy);
+  }
+
+  // Set operations
+
+  /**
+   * Gives all rows of both frames. As in every set operation, columns pair up by position and take
+   * this frame's names, and a name that the frames have in different positions is refused. Types
+   * widen to one that holds both.
+   */
+  public DataFrame unionAll(DataFrame other) {
+    return combine(SetOperation.UNION_ALL, other);
+  }
+
+  /** Like {@link #unionAll}, but gives each different row once. Nulls equal each other. */
+  public DataFrame union(DataFrame other) {
+    return combine(SetOperation.UNION, other);
+  }
+
+  /** Gives each row that both frames have, once. Types must match, nullability aside. */
+  public DataFrame intersect(DataFrame other) {
+    return combine(SetOperation.INTERSECT, other);
+  }
+
+  /** Like {@link #intersect}, with as many copies as the frame that has fewer. */
+  public DataFrame intersectAll(DataFrame other) {
+    return combine(SetOperation.INTERSECT_ALL, other);
+  }
+
+  /** Gives each row that only this frame has, once. Types must match, nullability aside. */
+  public DataFrame minus(DataFrame other) {
+    return combine(SetOperation.MINUS, other);
+  }
+
+  /** Like {@link #minus}, but each of the other's rows takes away just one copy. */
+  public DataFrame minusAll(DataFrame other) {
+    return combine(SetOperation.MINUS_ALL, other);
+  }
+
+  private DataFrame combine(SetOperation operation, DataFrame other) {
+    return new DataFrame(relation.combine(operation, other.relation));
+  }
+
+  // Joins
+
+  /** The inner form of {@link #join(DataFrame, JoinType, String...)}. */
+  public DataFrame join(DataFrame other, String... on) {
+    return join(other, JoinType.INNER, on);
+  }
+
+  /** The inner form of {@link #join(DataFrame, JoinType, Expr)}. */
+  public DataFrame join(DataFrame other, Expr<?, ?> condition) {
+    return join(other, JoinType.INNER, condition);
+  }
+
+  /** Joins on columns that both frames have; each appears once in the result. */
+  public DataFrame join(DataFrame other, JoinType how, String... on) {
+    return how == JoinType.CROSS && on.length == 0
+        ? crossJoin(other)
+        : join(other, how, Arrays.asList(on), Arrays.asList(on));
+  }
+
+  /**
+   * Joins on any condition, which needs no equality. The frames' column names must all differ; a
+   * semi or anti join only needs that of the names that the condition reads.
+   */
+  public DataFrame join(DataFrame other, JoinType how, Expr<?, ?> condition) {
+    return new DataFrame(relation.join(how.matching(), other.relation, condition.term()));
+  }
+
+  /**
+   * Joins where each left key equals the right key at the same position. The result has this
+   * frame's columns, then the other's; those of a side that may lack a match allow null.
+   *
+   * <p>A pair of columns of one name appears once, on the left. It holds the left value; in a right
+   * join, the right one; in a full join, whichever is there. Any other name on both sides is
+   * refused, except in a semi or anti join.
+   */
+  public DataFrame join(DataFrame other, JoinType how, List<?> leftOn, List<?> rightOn) {
+    return new DataFrame(
+        relation.join(
+            how.matching(),
+            other.relation,
+            ColumnArguments.terms(leftOn),
+            ColumnArguments.terms(rightOn)));
+  }
+
+  /** Pairs every row with every row of the other frame. The column names must all differ. */
+  public DataFrame crossJoin(DataFrame other) {
+    return join(other, Functions.lit(true));
+  }
+
+  // Missing values
+
+  /** Drops the rows that have a null in any column. */
+  public DataFrame dropNull() {
+    return dropNull(columns());
+  }
+
+  /** Drops the rows that have a null in any of these columns. */
+  public DataFrame dropNull(String... subset) {
+    return dropNull(List.of(subset));
+  }
+
+  /** The same as {@link #dropNull(String...)}. An empty list changes nothing. */
+  public DataFrame dropNull(List<String> subset) {
+    return new DataFrame(relation.dropNull(subset));
+  }
+
+  /** Drops the rows that have a NaN in any column. Nulls stay. */
+  public DataFrame dropNan() {
+    return dropNan(columns());
+  }
+
+  /** Drops the rows that have a NaN in any of these columns. */
+  public DataFrame dropNan(String... subset) {
+    return dropNan(List.of(subset));
+  }
+
+  /** The same as {@link #dropNan(String...)}. An empty list changes nothing. */
+  public DataFrame dropNan(List<String> subset) {
+    return new DataFrame(relation.dropNan(subset));
+  }
+
+  /**
+   * Replaces nulls in the columns that a value suits, and leaves the others. An integer suits all
+   * numeric columns, a double suits floating-point and decimal ones, and any other value suits only
+   * its own type. Nested columns are never filled. The schema stays; null changes nothing.
+   *
+   * @throws PlanException if a suited column would have to round or cut the value
+   */
+  public DataFrame fillNull(@Nullable Object value) {
+    return new DataFrame(relation.fillNull(value));
+  }
+
+  /** Like {@link #fillNull(Object)}, for these columns, each of which the value must suit. */
+  public DataFrame fillNull(@Nullable Object value, String... subset) {
+    return fillNull(value, List.of(subset));
+  }
+
+  /** The same as {@link #fillNull(Object, String...)}. An empty list changes nothing. */
+  public DataFrame fillNull(@Nullable Object value, List<String> subset) {
+    return new DataFrame(relation.fillNull(value, subset));
+  }
+
+  /** Replaces NaN in all floating-point columns. Filling with null makes them allow null. */
+  public DataFrame fillNan(@Nullable Number value) {
+    return new DataFrame(relation.fillNan(value));
+  }
+
+  /** Like {@link #fillNan(Number)}, for these columns, which must be floating-point. */
+  public DataFrame fillNan(@Nullable Number value, String... subset) {
+    return fillNan(value, List.of(subset));
+  }
+
+  /** The same as {@link #fillNan(Number, String...)}. An empty list changes nothing. */
+  public DataFrame fillNan(@Nullable Number value, List<String> subset) {
+    return new DataFrame(relation.fillNan(value, subset));
+  }
+
+  // Aggregation
+
+  /** Groups by columns, for {@link GroupedDataFrame#agg}. */
+  public GroupedDataFrame groupBy(String... keys) {
+    return groupBy(Arrays.asList(keys));
+  }
+
+  /** Groups by expressions, for {@link GroupedDataFrame#agg}. */
+  public GroupedDataFrame groupBy(Expr<?, ?>... keys) {
+    return groupBy(Arrays.asList(keys));
+  }
+
+  /** Groups by columns and expressions, for {@link GroupedDataFrame#agg}. */
+  public GroupedDataFrame groupBy(List<?> keys) {
+    List<NamedTerm> named = ColumnArguments.named(keys);
+    if (named.isEmpty()) {
+      throw new PlanException("groupBy needs at least one key; agg alone aggregates all rows.");
+    }
+    named.forEach(key -> relation.resolve(key.term()));
+    return new GroupedDataFrame(relation, named);
+  }
+
+  /** Aggregates all rows into exactly one. Over no rows, counts are 0 and sums are null. */
+  public DataFrame agg(Expr<?, ?>... outputs) {
+    return agg(Arrays.asList(outputs));
+  }
+
+  /** The same as {@link #agg(Expr...)}. */
+  public DataFrame agg(List<? extends Expr<?, ?>> outputs) {
+    return new GroupedDataFrame(relation, List.of()).agg(outputs);
+  }
+
+  // Results
+
+  /** Runs the frame and returns all rows, in a new list. */
+  public List<Row> collect() {
+    return relation.results().collect(RowDecoder.rows(schema()));
+  }
+
+  /** Runs the frame and returns all rows, column by column. */
+  public Batch toBatch() {
+    return batch(relation.results().toChunk());
+  }
+
+  /** Starts running the frame and returns its rows as they arrive. */
+  public CloseableIterator<Row> iterRows() {
+    return new CloseableIterator<>(relation.results().rows(RowDecoder.rows(schema())));
+  }
+
+  /** Like {@link #iterBatches(int)}, with 1,000 rows per batch. */
+  public CloseableIterator<Batch> iterBatches() {
+    return iterBatches(Results.DEFAULT_BATCH_ROWS);
+  }
+
+  /** Starts running the frame and returns full batches; only the last may be short, none empty. */
+  public CloseableIterator<Batch> iterBatches(int rows) {
+    return new CloseableIterator<>(relation.results().batches(rows, this::batch));
+  }
+
+  /** Returns the first rows to arrive, or all if there are fewer, and cancels the job. */
+  public List<Row> take(int count) {
+    return take(count, Results.FOREVER);
+  }
+
+  /** Like {@link #take(int)}, but returns what it has once the job has run for so long. */
+  public List<Row> take(int count, Duration timeout) {
+    return relation.results().take(count, timeout, RowDecoder.rows(schema()));
+  }
+
+  /** Like {@link #take(int)}, column by column. */
+  public Batch takeBatch(int count) {
+    return takeBatch(count, Results.FOREVER);
+  }
+
+  /** Like {@link #take(int, Duration)}, column by column. */
+  public Batch takeBatch(int count, Duration timeout) {
+    return batch(relation.results().takeChunk(count, timeout));
+  }
+
+  /** Prints the first 20 rows as a table. */
+  public void show() {
+    show(TablePrinter.DEFAULT_ROWS);
+  }
+
+  /**
+   * Prints the first rows as a table, with long values cut short and control characters escaped.
+   */
+  public void show(int rows) {
+    System.out.print(relation.results().table(rows));
+  }
+
+  /** Returns the optimized plan and how each part would run. Starts no job. */
+  public String explain() {
+    return relation.explain();
+  }
+
+  /** Returns the schema as text. Starts no job. */
+  @Override
+  public String toString() {
+    return "DataFrame" + schema();
+  }
+
+  private Batch batch(Chunk chunk) {
+    return new Batch(schema(), chunk, null);
+  }
+}

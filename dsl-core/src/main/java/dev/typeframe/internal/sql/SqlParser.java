@@ -1,0 +1,267 @@
+package dev.typeframe.internal.sql;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Comparisons;
+import dev.typeframe.internal.function.Constants;
+import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.function.Rows;
+import dev.typeframe.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Reads one SQL expression by recursive descent, with one method per level of precedence. */
+public final class SqlParser {
+  private static final Map<String, Operation> COMPARISONS =
+      Map.of(
+          "=", Comparisons.EQ,
+          "<>", Comparisons.NE,
+          "!=", Comparisons.NE,
+          "<", Comparisons.LT,
+          "<=", Comparisons.LE,
+          ">", Comparisons.GT,
+          ">=", Comparisons.GE);
+
+  private final Tokens tokens;
+  private final Resolver resolver;
+  private final SqlLiterals literals;
+  private int depth;
+
+  private SqlParser(String sql, Scope scope) {
+    this.tokens = new Tokens(sql);
+    this.resolver = new Resolver(tokens, scope);
+    this.literals = new SqlLiterals(tokens, resolver);
+  }
+
+  /**
+   * Returns what the text means over some columns.
+   *
+   * @throws PlanException for any mistake, with its position in the text
+   */
+  public static Term parse(String sql, Scope scope) {
+    SqlParser parser = new SqlParser(sql, scope);
+    Expression expression = parser.expression();
+    parser.tokens.expect(Token.Type.END, "an operator or the end");
+    return Term.of(expression);
+  }
+
+  private Expression expression() {
+    return nested(() -> connect("OR", Logic.OR, () -> connect("AND", Logic.AND, this::negation)));
+  }
+
+  private Expression nested(Supplier<Expression> inner) {
+    resolver.checkDepth(tokens.peek(), ++depth);
+    Expression expression = inner.get();
+    depth--;
+    return expression;
+  }
+
+  private Expression connect(String keyword, Operation operation, Supplier<Expression> operand) {
+    List<Expression> operands = new ArrayList<>(List.of(operand.get()));
+    Token at = tokens.peek();
+    while (tokens.accept(keyword)) {
+      operands.add(operand.get());
+    }
+    return operands.size() == 1 ? operands.get(0) : resolver.apply(at, operation, operands);
+  }
+
+  private Expression negation() {
+    Token at = tokens.peek();
+    return tokens.accept("NOT") ? resolver.apply(at, Logic.NOT, nested(this::negation)) : test();
+  }
+
+  private Expression test() {
+    Expression value = comparison();
+    for (Token at = tokens.peek(); tokens.accept("IS"); at = tokens.peek()) {
+      boolean negated = tokens.accept("NOT");
+      value = negateIf(negated, at, property(at, value));
+    }
+    return value;
+  }
+
+  /** Reads what follows {@code IS} or {@code IS NOT}. None of these tests gives null. */
+  private Expression property(Token at, Expression value) {
+    if (tokens.accept("NULL") || tokens.accept("UNKNOWN")) {
+      return resolver.apply(at, Logic.IS_NULL, value);
+    }
+    if (tokens.peek().is("TRUE") || tokens.peek().is("FALSE")) {
+      Expression holds = negateIf(tokens.next().is("FALSE"), at, value);
+      return resolver.apply(at, Logic.COALESCE, holds, Literal.FALSE);
+    }
+    if (!tokens.accept("DISTINCT", "FROM")) {
+      throw tokens.unexpected("NULL, TRUE, FALSE or DISTINCT FROM");
+    }
+    Expression other = sum();
+    Expression oneIsNull =
+        resolver.apply(
+            at,
+            Comparisons.NE,
+            resolver.apply(at, Logic.IS_NULL, value),
+            resolver.apply(at, Logic.IS_NULL, other));
+    return resolver.apply(
+        at, Logic.COALESCE, resolver.apply(at, Comparisons.NE, value, other), oneIsNull);
+  }
+
+  private Expression comparison() {
+    Expression value = sum();
+    Token at = tokens.peek();
+    Operation comparison = COMPARISONS.get(at.text());
+    if (comparison != null && tokens.accept(at.text())) {
+      return resolver.apply(at, comparison, value, sum());
+    }
+    boolean negated = tokens.accept("NOT");
+    if (tokens.accept("IN")) {
+      List<Expression> operands = new ArrayList<>(List.of(value));
+      tokens.expect("(");
+      operands.addAll(listUntil(")"));
+      return negateIf(negated, at, resolver.apply(at, Comparisons.IN, operands));
+    }
+    if (tokens.accept("BETWEEN")) {
+      Expression low = sum();
+      tokens.expect("AND");
+      return negateIf(negated, at, resolver.apply(at, Comparisons.BETWEEN, value, low, sum()));
+    }
+    if (tokens.accept("LIKE")) {
+      return negateIf(negated, at, like(at, value));
+    }
+    if (negated) {
+      throw tokens.unexpected("IN, BETWEEN or LIKE");
+    }
+    return value;
+  }
+
+  private Expression like(Token at, Expression value) {
+    throw tokens.unexpected("LIKE_PENDING");
+  }
+
+  private Expression negateIf(boolean negated, Token at, Expression condition) {
+    return negated ? resolver.apply(at, Logic.NOT, condition) : condition;
+  }
+
+  private Expression sum() {
+    return chain(Map.of("+", Arithmetic.PLUS, "-", Arithmetic.MINUS), this::product);
+  }
+
+  private Expression product() {
+    return chain(
+        Map.of("*", Arithmetic.TIMES, "/", Arithmetic.DIVIDE, "%", Arithmetic.MOD), this::signed);
+  }
+
+  private Expression chain(Map<String, Operation> operators, Supplier<Expression> operand) {
+    Expression value = operand.get();
+    while (true) {
+      Token at = tokens.peek();
+      Operation operation = operators.get(at.text());
+      if (operation == null || !tokens.accept(at.text())) {
+        return value;
+      }
+      value = resolver.apply(at, operation, value, operand.get());
+    }
+  }
+
+  private Expression signed() {
+    Token at = tokens.peek();
+    if (tokens.accept("+")) {
+      return nested(this::signed);
+    }
+    if (!tokens.accept("-")) {
+      return access();
+    }
+    return tokens.peek().type() == Token.Type.NUMBER
+        ? literals.number("-", tokens.next())
+        : resolver.apply(at, Arithmetic.TIMES, Constants.of(-1), nested(this::signed));
+  }
+
+  private Expression access() {
+    Expression value = primary();
+    while (true) {
+      Token at = tokens.peek();
+      if (tokens.accept(".")) {
+        Token field = name("a field name");
+        value = resolver.apply(field, Rows.FIELD, value, Constants.of(field.text()));
+      } else if (tokens.accept("[")) {
+        value = resolver.apply(at, SqlFunctions.ELEMENT, value, expression());
+        tokens.expect("]");
+      } else {
+        return value;
+      }
+    }
+  }
+
+  private Expression primary() {
+    Token at = tokens.peek();
+    Optional<Expression> literal = literals.next();
+    if (literal.isPresent()) {
+      return literal.get();
+    }
+    if (tokens.accept("(")) {
+      return closing(expression());
+    }
+    if (tokens.accept("CASE")) {
+      return choice(at);
+    }
+    if (tokens.accept("CAST", "(") || tokens.accept("TRY_CAST", "(")) {
+      Expression value = expression();
+      tokens.expect("AS");
+      DataType type = SqlTypes.next(tokens);
+      return closing(
+          resolver.apply(
+              at, at.is("CAST") ? Conversions.cast(type) : Conversions.tryCast(type), value));
+    }
+    Token name = name("a value");
+    return name.type() == Token.Type.WORD && tokens.accept("(")
+        ? call(name)
+        : resolver.column(name);
+  }
+
+  private Expression call(Token name) {
+    Operation function = resolver.at(name, () -> SqlFunctions.named(name.upperCase()));
+    return resolver.apply(name, function, tokens.accept(")") ? List.of() : listUntil(")"));
+  }
+
+  private Expression choice(Token at) {
+    Expression subject = tokens.peek().is("WHEN") ? null : expression();
+    List<Expression> arguments = new ArrayList<>();
+    do {
+      Token when = tokens.peek();
+      tokens.expect("WHEN");
+      Expression test = expression();
+      arguments.add(subject == null ? test : resolver.apply(when, Comparisons.EQ, subject, test));
+      tokens.expect("THEN");
+      arguments.add(expression());
+    } while (tokens.peek().is("WHEN"));
+    if (tokens.accept("ELSE")) {
+      arguments.add(expression());
+    }
+    tokens.expect("END");
+    return resolver.apply(at, Logic.CASE, arguments);
+  }
+
+  private List<Expression> listUntil(String end) {
+    List<Expression> items = new ArrayList<>();
+    do {
+      items.add(expression());
+    } while (tokens.accept(","));
+    tokens.expect(end);
+    return items;
+  }
+
+  private Expression closing(Expression inside) {
+    tokens.expect(")");
+    return inside;
+  }
+
+  private Token name(String expected) {
+    return tokens.peek().type() == Token.Type.QUOTED_NAME
+        ? tokens.next()
+        : tokens.expect(Token.Type.WORD, expected);
+  }
+}

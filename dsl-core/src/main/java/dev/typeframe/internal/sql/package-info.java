@@ -1,0 +1,8 @@
+/**
+ * Reads SQL expressions into terms, so that they mean what the same calls mean and no text reaches
+ * the engine. Start from {@link dev.typeframe.internal.sql.SqlParser}.
+ */
+@NullMarked
+package dev.typeframe.internal.sql;
+
+import org.jspecify.annotations.NullMarked;
