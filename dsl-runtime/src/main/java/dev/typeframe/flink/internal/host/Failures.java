@@ -1,0 +1,44 @@
+package dev.typeframe.flink.internal.host;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.error.TypeframeException;
+import org.apache.flink.util.SerializedThrowable;
+
+/** Turns what Flink reports into what the caller of an action sees. */
+final class Failures {
+  private static final int LONGEST_REASON = 300;
+
+  private Failures() {}
+
+  /** Returns Typeframe's own exception if it is among the causes, or else the deepest reason. */
+  static TypeframeException forCaller(Throwable failure) {
+    Throwable deepest = failure;
+    for (Throwable cause = failure; cause != null; cause = deepest.getCause()) {
+      deepest = SerializedThrowable.get(cause, Failures.class.getClassLoader());
+      if (deepest instanceof TypeframeException own) {
+        return likewise(own, failure);
+      }
+    }
+    String reason = deepest.toString().lines().findFirst().orElse("");
+    return new TypeframeException(
+        "The Flink job failed: " + reason.substring(0, Math.min(reason.length(), LONGEST_REASON)),
+        failure);
+  }
+
+  /** Sets the thread's interrupt flag again, and returns what to throw. */
+  static TypeframeException interrupted(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    return new TypeframeException("The thread was interrupted, so the job is cancelled.", cause);
+  }
+
+  private static TypeframeException likewise(TypeframeException own, Throwable cause) {
+    String message = String.valueOf(own.getMessage());
+    if (own instanceof DataException) {
+      return new DataException(message, cause);
+    }
+    return own instanceof PlanException
+        ? new PlanException(message, cause)
+        : new TypeframeException(message, cause);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.typeframe.flink.internal.host;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bounded queue between a job and the caller who reads its chunks. Closing it, or interrupting
+ * the caller, cancels the job.
+ */
+final class JobResults implements ChunkReader {
+  private static final int CAPACITY = 16;
+
+  private final Deque<Chunk> chunks = new ArrayDeque<>();
+  private final CompletableFuture<Void> abandoned = new CompletableFuture<>();
+  private int endedParts;
+  private boolean ended;
+  private @Nullable Throwable failure;
+
+  /** Completes if the results stop being wanted while the job still has some to give. */
+  CompletableFuture<Void> abandoned() {
+    return abandoned;
+  }
+
+  /** Adds a chunk, waiting for room. */
+  synchronized void put(Chunk chunk) throws InterruptedException {
+    while (chunks.size() >= CAPACITY) {
+      wait();
+    }
+    if (!ended && chunk.size > 0) {
+      chunks.add(chunk);
+      notifyAll();
+    }
+  }
+
+  /** Notes that one of the tasks that add chunks has added its last. */
+  synchronized void endPart(int parts) {
+    if (++endedParts == parts) {
+      ended = true;
+      notifyAll();
+    }
+  }
+
+  /** Makes the caller's next read fail, unless all chunks have already arrived. */
+  void fail(Throwable cause) {
+    stop(cause);
+  }
+
+  @Override
+  public void close() {
+    stop(null);
+    synchronized (this) {
+      chunks.clear();
+      failure = null;
+    }
+  }
+
+  private void stop(@Nullable Throwable cause) {
+    synchronized (this) {
+      if (ended) {
+        return;
+      }
+      ended = true;
+      failure = cause;
+      chunks.clear();
+      notifyAll();
+    }
+    abandoned.complete(null);
+  }
+
+  @Override
+  public @Nullable Chunk next() {
+    return next(Duration.ofNanos(Long.MAX_VALUE));
+  }
+
+  @Override
+  public @Nullable Chunk next(Duration timeout) {
+    try {
+      return take(TimeUnit.NANOSECONDS.convert(timeout));
+    } catch (InterruptedException e) {
+      close();
+      throw Failures.interrupted(e);
+    }
+  }
+
+  private synchronized @Nullable Chunk take(long nanos) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    long start = System.nanoTime();
+    long left = nanos;
+    while (chunks.isEmpty() && !ended && left > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, left);
+      left = nanos - (System.nanoTime() - start);
+    }
+    if (failure != null) {
+      throw Failures.forCaller(failure);
+    }
+    notifyAll();
+    return chunks.poll();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.typeframe.flink.internal.host;
+
+import org.apache.flink.api.common.ExecutionConfig.ClosureCleanerLevel;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.PipelineOptions;
+
+/** What the job of an action needs on any host. */
+final class JobSettings {
+  private JobSettings() {}
+
+  /** Returns a copy of the configuration with those settings on top. */
+  static Configuration over(Configuration base, int parallelism) {
+    Configuration settings = new Configuration(base);
+    settings.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH);
+    settings.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
+    settings.set(PipelineOptions.NAME, base.get(PipelineOptions.NAME, "Typeframe"));
+    settings.set(PipelineOptions.OBJECT_REUSE, true);
+    settings.set(PipelineOptions.GENERIC_TYPES, false);
+    // The cleaner reflects on JDK classes inside expressions, which would need --add-opens.
+    settings.set(PipelineOptions.CLOSURE_CLEANER_LEVEL, ClosureCleanerLevel.NONE);
+    return settings;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.typeframe.flink.internal.host;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobmaster.JobResult;
+import org.apache.flink.util.concurrent.FutureUtils;
+
+/**
+ * One running MiniCluster. It starts on a thread of its own, while the first job is being built and
+ * out of reach of the caller's interrupts.
+ */
+final class LocalCluster {
+  private final CompletableFuture<LeanMiniCluster> started =
+      FutureUtils.supplyAsync(LocalCluster::start, LocalCluster::onNewThread);
+
+  private static LeanMiniCluster start() throws Exception {
+    LeanMiniCluster cluster = new LeanMiniCluster(LocalSettings.forCluster());
+    cluster.start();
+    return cluster;
+  }
+
+  private static void onNewThread(Runnable work) {
+    Thread thread = new Thread(work, "typeframe-cluster-start");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Runs a job until it ends or is no longer wanted. The future fails if the job does. */
+  CompletableFuture<Void> run(JobGraph job, CompletableFuture<Void> abandoned) {
+    return started
+        .thenCompose(
+            cluster ->
+                cluster
+                    .submitUncopied(job)
+                    .thenCompose(
+                        accepted -> {
+                          CompletableFuture<JobResult> result =
+                              cluster.requestJobResult(job.getJobID());
+                          var unused = abandoned.thenRun(() -> cancel(cluster, job, result));
+                          return result;
+                        }))
+        .thenCompose(LocalCluster::outcome);
+  }
+
+  private static void cancel(
+      LeanMiniCluster cluster, JobGraph job, CompletableFuture<JobResult> result) {
+    if (!result.isDone()) {
+      var unused = cluster.cancelJob(job.getJobID());
+    }
+  }
+
+  private static CompletableFuture<Void> outcome(JobResult result) {
+    return FutureUtils.supplyAsync(
+        () -> {
+          result.toJobExecutionResult(LocalCluster.class.getClassLoader());
+          return null;
+        },
+        Runnable::run);
+  }
+
+  /** Stops the cluster, if it did start, and waits for that even if interrupted. */
+  void close() {
+    started
+        .handle(
+            (cluster, failure) ->
+                failure == null ? cluster.closeAsync() : FutureUtils.completedVoidFuture())
+        .thenCompose(Function.identity())
+        .join();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.typeframe.flink.internal.host;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import java.util.function.Function;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** Runs jobs on one cluster in this JVM. Nothing of Flink is loaded until the first job. */
+public final class LocalHost implements Host {
+  private final int parallelism;
+  private final OpenJobs jobs = new OpenJobs();
+  private @Nullable LocalCluster cluster;
+
+  public LocalHost(int parallelism) {
+    this.parallelism = parallelism;
+  }
+
+  @Override
+  public ChunkReader run(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    JobResults results;
+    LocalCluster running;
+    synchronized (this) {
+      results = jobs.begin();
+      if (cluster == null) {
+        QuietLogging.initialize();
+        cluster = new LocalCluster();
+      }
+      running = cluster;
+    }
+    LocalJob.start(job, parallelism, running, results, () -> jobs.end(results));
+    return results;
+  }
+
+  @Override
+  public <T> T inspect(Function<StreamExecutionEnvironment, T> inspection) {
+    QuietLogging.initialize();
+    return LocalJob.inspect(inspection, parallelism);
+  }
+
+  @Override
+  public synchronized void close() {
+    jobs.close();
+    if (cluster != null) {
+      cluster.close();
+      cluster = null;
+    }
+  }
+}

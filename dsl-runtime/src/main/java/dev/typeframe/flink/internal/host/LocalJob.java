@@ -1,0 +1,95 @@
+package dev.typeframe.flink.internal.host;
+
+import dev.typeframe.flink.internal.io.InProcessEnvironment;
+import dev.typeframe.flink.internal.io.Parcel;
+import dev.typeframe.internal.value.Chunk;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.BoundedOneInput;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/**
+ * Builds a job for the local cluster, whose last tasks hand their chunks straight to the caller.
+ */
+final class LocalJob {
+  private LocalJob() {}
+
+  /** Starts a job. Whatever happens, {@code atEnd} runs once it holds nothing any more. */
+  static void start(
+      Function<StreamExecutionEnvironment, DataStream<Chunk>> job,
+      int parallelism,
+      LocalCluster cluster,
+      JobResults results,
+      Runnable atEnd) {
+    InProcessEnvironment environment = environment(parallelism);
+    CompletableFuture<Void> outcome = CompletableFuture.completedFuture(null);
+    try {
+      outcome = cluster.run(graph(job.apply(environment), results), results.abandoned());
+    } finally {
+      var unused =
+          outcome.whenComplete(
+              (nothing, failure) -> {
+                if (failure != null) {
+                  results.fail(failure.getCause() == null ? failure : failure.getCause());
+                }
+                environment.releaseParcels();
+                atEnd.run();
+              });
+    }
+  }
+
+  static <T> T inspect(Function<StreamExecutionEnvironment, T> inspection, int parallelism) {
+    InProcessEnvironment environment = environment(parallelism);
+    try {
+      return inspection.apply(environment);
+    } finally {
+      environment.releaseParcels();
+    }
+  }
+
+  private static InProcessEnvironment environment(int parallelism) {
+    return new InProcessEnvironment(JobSettings.over(LocalSettings.forJobs(), parallelism));
+  }
+
+  private static JobGraph graph(DataStream<Chunk> stream, JobResults results) {
+    StreamExecutionEnvironment environment = stream.getExecutionEnvironment();
+    Transformation<?> last =
+        stream
+            .transform("Results", Types.VOID, new HandOver(Parcel.of(environment, results)))
+            .setParallelism(stream.getParallelism())
+            .getTransformation();
+    return environment
+        .generateStreamGraph(List.of(last))
+        .getJobGraph(LocalJob.class.getClassLoader(), null);
+  }
+
+  /** Ends the results with its input, so that the caller does not wait for the job's clean-up. */
+  private static final class HandOver extends AbstractStreamOperator<Void>
+      implements OneInputStreamOperator<Chunk, Void>, BoundedOneInput {
+    private static final long serialVersionUID = 1L;
+
+    private final Parcel<JobResults> results;
+
+    HandOver(Parcel<JobResults> results) {
+      this.results = results;
+    }
+
+    @Override
+    public void processElement(StreamRecord<Chunk> element) throws InterruptedException {
+      results.get().put(element.getValue());
+    }
+
+    @Override
+    public void endInput() {
+      results.get().endPart(getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks());
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.typeframe.flink.internal.host;
+
+import dev.typeframe.error.TypeframeException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The jobs of one host that have not ended, so that closing the host can stop them. */
+final class OpenJobs {
+  private final Set<JobResults> open = new HashSet<>();
+  private boolean closed;
+
+  /** Returns the results of a new job, which {@link #end} must be given once the job is over. */
+  synchronized JobResults begin() {
+    if (closed) {
+      throw new TypeframeException("The FlinkSession is closed.");
+    }
+    JobResults results = new JobResults();
+    open.add(results);
+    return results;
+  }
+
+  synchronized void end(JobResults results) {
+    open.remove(results);
+  }
+
+  void close() {
+    List<JobResults> stopped;
+    synchronized (this) {
+      closed = true;
+      stopped = List.copyOf(open);
+    }
+    for (JobResults results : stopped) {
+      results.fail(new TypeframeException("The FlinkSession was closed while the job ran."));
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.typeframe.flink.internal.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** The environment of one job that runs in this JVM, so that {@link Parcel}s need no copying. */
+public final class InProcessEnvironment extends StreamExecutionEnvironment {
+  private static final Map<UUID, Object> LENT = new ConcurrentHashMap<>();
+
+  private final List<UUID> tickets = new ArrayList<>();
+
+  public InProcessEnvironment(Configuration configuration) {
+    super(configuration);
+  }
+
+  /** Forgets the contents of this job's parcels. Called when the job has ended. */
+  public void releaseParcels() {
+    tickets.forEach(LENT::remove);
+  }
+
+  UUID lend(Object contents) {
+    UUID ticket = UUID.randomUUID();
+    tickets.add(ticket);
+    LENT.put(ticket, contents);
+    return ticket;
+  }
+
+  static Object borrow(UUID ticket) {
+    return requireNonNull(LENT.get(ticket), "The job has ended");
+  }
+}

@@ -1,0 +1,91 @@
+package dev.typeframe.flink.internal.io;
+
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.streaming.api.datastream.DataStreamSource;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/**
+ * Reads a fixed list of splits. The list travels with the job and only positions in it are sent to
+ * tasks, so no split has to fit a message.
+ */
+public final class SplitSource implements Source<Chunk, SplitPosition, List<SplitPosition>> {
+  private static final long serialVersionUID = 1L;
+
+  private final Parcel<List<Split>> splits;
+
+  private SplitSource(Parcel<List<Split>> splits) {
+    this.splits = splits;
+  }
+
+  /**
+   * Returns the chunks of a scan, as {@link #read(StreamExecutionEnvironment, String, RowType,
+   * List)} does.
+   */
+  public static DataStreamSource<Chunk> read(StreamExecutionEnvironment environment, Scan scan) {
+    List<Split> splits =
+        scan.source().splits(scan.rowType(), scan.hint(), environment.getParallelism());
+    return read(environment, scan.source().describe(), scan.rowType(), splits);
+  }
+
+  /**
+   * Returns the chunks of the splits, read by the environment's number of tasks or by one per
+   * split, whichever is fewer. A single task reads them in order.
+   */
+  public static DataStreamSource<Chunk> read(
+      StreamExecutionEnvironment environment, String name, RowType rowType, List<Split> splits) {
+    return environment
+        .fromSource(
+            new SplitSource(Parcel.of(environment, List.copyOf(splits))),
+            WatermarkStrategy.noWatermarks(),
+            name,
+            new ChunkTypeInfo(rowType))
+        .setParallelism(Math.max(1, Math.min(splits.size(), environment.getParallelism())));
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return Boundedness.BOUNDED;
+  }
+
+  @Override
+  public SourceReader<Chunk, SplitPosition> createReader(SourceReaderContext context) {
+    return new SplitSourceReader(splits.get(), context::sendSplitRequest);
+  }
+
+  @Override
+  public SplitEnumerator<SplitPosition, List<SplitPosition>> createEnumerator(
+      SplitEnumeratorContext<SplitPosition> context) {
+    return new SplitDealer(
+        context,
+        IntStream.range(0, splits.get().size()).mapToObj(i -> new SplitPosition(i, 0)).toList());
+  }
+
+  @Override
+  public SplitEnumerator<SplitPosition, List<SplitPosition>> restoreEnumerator(
+      SplitEnumeratorContext<SplitPosition> context, List<SplitPosition> unassigned) {
+    return new SplitDealer(context, unassigned);
+  }
+
+  @Override
+  public SimpleVersionedSerializer<SplitPosition> getSplitSerializer() {
+    return new SplitPosition.OneSerializer();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<List<SplitPosition>> getEnumeratorCheckpointSerializer() {
+    return new SplitPosition.ListSerializer();
+  }
+}

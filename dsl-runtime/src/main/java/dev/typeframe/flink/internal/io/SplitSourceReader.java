@@ -1,0 +1,98 @@
+package dev.typeframe.flink.internal.io;
+
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.core.io.InputStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Reads splits on the task's own thread, one chunk per poll. */
+final class SplitSourceReader implements SourceReader<Chunk, SplitPosition> {
+  private final List<Split> splits;
+  private final Runnable askForSplits;
+
+  /** The split being read comes first. */
+  private final Deque<SplitPosition> assigned = new ArrayDeque<>();
+
+  private @Nullable ChunkReader reader;
+  private CompletableFuture<Void> answered = CompletableFuture.completedFuture(null);
+  private boolean noMoreSplits;
+
+  SplitSourceReader(List<Split> splits, Runnable askForSplits) {
+    this.splits = splits;
+    this.askForSplits = askForSplits;
+  }
+
+  @Override
+  public void start() {}
+
+  @Override
+  public InputStatus pollNext(ReaderOutput<Chunk> output) {
+    if (assigned.isEmpty()) {
+      return awaitSplits();
+    }
+    SplitPosition position = assigned.element();
+    if (reader == null) {
+      reader = splits.get(position.index()).open();
+      for (long skipped = 0; skipped < position.emitted(); skipped++) {
+        reader.next();
+      }
+    }
+    Chunk chunk = reader.next();
+    assigned.remove();
+    if (chunk == null) {
+      close();
+    } else {
+      assigned.addFirst(new SplitPosition(position.index(), position.emitted() + 1));
+      output.collect(chunk);
+    }
+    return InputStatus.MORE_AVAILABLE;
+  }
+
+  private InputStatus awaitSplits() {
+    if (noMoreSplits) {
+      return InputStatus.END_OF_INPUT;
+    }
+    if (answered.isDone()) {
+      answered = new CompletableFuture<>();
+      askForSplits.run();
+    }
+    return InputStatus.NOTHING_AVAILABLE;
+  }
+
+  @Override
+  public CompletableFuture<Void> isAvailable() {
+    return answered;
+  }
+
+  @Override
+  public void addSplits(List<SplitPosition> positions) {
+    assigned.addAll(positions);
+    answered.complete(null);
+  }
+
+  @Override
+  public void notifyNoMoreSplits() {
+    noMoreSplits = true;
+    answered.complete(null);
+  }
+
+  @Override
+  public List<SplitPosition> snapshotState(long checkpoint) {
+    return List.copyOf(assigned);
+  }
+
+  @Override
+  public void close() {
+    if (reader != null) {
+      reader.close();
+      reader = null;
+    }
+  }
+}

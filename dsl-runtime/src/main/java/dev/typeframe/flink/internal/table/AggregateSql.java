@@ -1,0 +1,101 @@
+package dev.typeframe.flink.internal.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.AggregateCall.Aggregation;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an aggregation in three steps: values to keys, Flink's grouping, and keys to values. */
+final class AggregateSql {
+  private final Tables tables;
+  private final RowSql rows;
+
+  AggregateSql(Tables tables) {
+    this.tables = tables;
+    this.rows = new RowSql(tables);
+  }
+
+  Query aggregate(Aggregate aggregate, Query given) {
+    List<Expression> needed = new ArrayList<>();
+    aggregate.keys().forEach(key -> needed.add(Keys.of(ColumnRef.of(given.columns().field(key)))));
+    for (AggregateCall call : aggregate.calls()) {
+      call.arguments()
+          .forEach(argument -> needed.add(takesKeys(call) ? Keys.of(argument) : argument));
+    }
+    List<ColumnRef> references = new ArrayList<>();
+    Query input = rows.append(given, needed, references);
+    String alias = tables.newName("t");
+    Iterator<SqlValue> values =
+        references.stream().map(column -> input.value(alias, column)).iterator();
+
+    List<SqlValue> selected = new ArrayList<>();
+    aggregate.keys().forEach(key -> selected.add(values.next()));
+    String groups =
+        selected.stream().map(SqlValue::text).collect(joining(", ", " GROUP BY (", ")"));
+    for (AggregateCall call : aggregate.calls()) {
+      selected.add(
+          call.arguments().isEmpty()
+              ? new SqlValue("COUNT(*)", call.type())
+              : call(call, values.next()));
+    }
+
+    List<Field> grouped = new ArrayList<>();
+    List<Expression> results = new ArrayList<>();
+    Map<String, AggregateCall> calls = aggregate.definitions();
+    for (Field field : aggregate.rowType().fields()) {
+      Field found = new Field(field.name(), selected.get(grouped.size()).type());
+      grouped.add(found);
+      results.add(result(ColumnRef.of(found), field.type(), calls.get(field.name())));
+    }
+    String text = Query.select(selected) + " FROM " + input.as(alias) + groups;
+    return rows.project(
+        Query.over(List.of(input), text, RowType.of(grouped)), results, aggregate.rowType());
+  }
+
+  private static Expression result(ColumnRef found, DataType type, @Nullable AggregateCall call) {
+    if (call != null && call.aggregation() == Aggregation.COLLECT) {
+      // Beside a distinct count, Flink gives null for a function that saw no rows.
+      return new Form(Form.Operator.COALESCE, List.of(found, new Literal(List.of(), type)), type);
+    }
+    return type.kind().isFloating() && !found.type().kind().isFloating()
+        ? Keys.toDouble(found)
+        : found;
+  }
+
+  /** Returns whether Flink itself compares the call's arguments. */
+  private static boolean takesKeys(AggregateCall call) {
+    return switch (call.aggregation()) {
+      case MIN, MAX -> true;
+      case COUNT -> call.distinct();
+      case SUM, COLLECT, COMBINE -> false;
+    };
+  }
+
+  private SqlValue call(AggregateCall call, SqlValue argument) {
+    Aggregation aggregation = call.aggregation();
+    if (aggregation == Aggregation.MIN || aggregation == Aggregation.MAX) {
+      return new SqlValue(aggregation + "(" + argument.text() + ")", argument.type().orNull());
+    }
+    if (aggregation == Aggregation.COUNT) {
+      return new SqlValue(
+          (call.distinct() ? "COUNT(DISTINCT " : "COUNT(") + argument.text() + ")", call.type());
+    }
+    boolean sumsDoubles =
+        aggregation == Aggregation.SUM && call.type().kind().isFloating() && !call.distinct();
+    String function = sumsDoubles ? "SUM" : tables.register(new FoldFunction(call));
+    return new SqlValue(function + "(" + argument.text() + ")", call.type());
+  }
+}

@@ -1,0 +1,170 @@
+package dev.typeframe.flink.internal.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.EngineCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes expressions as SQL. Logic and comparisons of columns keep their SQL forms; each largest
+ * other part becomes one call of an {@link ExpressionFunction}.
+ */
+final class ExpressionSql {
+  /** Beyond this, the planner's rewrites of a condition cost more than they save. */
+  private static final int MOST_OPERANDS = 8;
+
+  private final Tables tables;
+  private final Map<String, SqlValue> columns;
+
+  ExpressionSql(Tables tables, Map<String, SqlValue> columns) {
+    this.tables = tables;
+    this.columns = columns;
+  }
+
+  SqlValue write(Expression expression) {
+    return write(expression, expression.type());
+  }
+
+  /** Returns the SQL of an expression, carried as a type that has the same internal values. */
+  SqlValue write(Expression expression, DataType type) {
+    if (Carrier.of(expression.type()) != Carrier.of(type)) {
+      return function(expression, type, List.of());
+    }
+    if (expression instanceof ColumnRef column) {
+      return requireNonNull(columns.get(column.name()));
+    }
+    if (expression instanceof EngineCall call) {
+      return EngineCallSql.write(call, this, tables);
+    }
+    return expression instanceof Form form && hasSqlForm(form)
+        ? new SqlValue("(" + sqlForm(form) + ")", type)
+        : function(expression, type, List.of());
+  }
+
+  /**
+   * Returns the SQL of a condition whose conjuncts each see only the rows that passed those before.
+   *
+   * @param anchors columns that the planner must take the condition to read
+   */
+  String condition(Expression condition, List<String> anchors) {
+    Expression ordered = condition.canFail() ? stepwise(condition) : condition;
+    return anchors.isEmpty()
+        ? write(ordered).text()
+        : function(ordered, ordered.type(), anchors).text();
+  }
+
+  /** Unlike AND, stops at a null too. */
+  private static Expression stepwise(Expression condition) {
+    List<Expression> conjuncts = Form.conjuncts(condition);
+    if (conjuncts.size() == 1) {
+      return condition;
+    }
+    return Form.allOf(
+        conjuncts.stream()
+            .<Expression>map(
+                conjunct ->
+                    new Form(
+                        Form.Operator.COALESCE, List.of(conjunct, Literal.FALSE), DataType.BOOLEAN))
+            .toList());
+  }
+
+  private static boolean hasSqlForm(Form form) {
+    List<Expression> operands = form.arguments();
+    if (form.operator().isComparison()) {
+      DataType left = operands.get(0).type();
+      DataType right = operands.get(1).type();
+      return operands.stream().allMatch(ColumnRef.class::isInstance)
+          && Keys.isOwnKey(left)
+          && Carrier.of(left) == Carrier.of(right)
+          && left.scale() == right.scale();
+    }
+    if (callsEngine(form)) {
+      return true; // Only SQL can skip a call of Flink's function.
+    }
+    return form.operator() != Form.Operator.CASE
+        && form.operator() != Form.Operator.COALESCE
+        && operands.size() <= MOST_OPERANDS
+        && operands.stream()
+            .allMatch(
+                operand ->
+                    operand instanceof ColumnRef
+                        || (operand instanceof Form inner && hasSqlForm(inner)));
+  }
+
+  private String sqlForm(Form form) {
+    List<Expression> operands = form.arguments();
+    return switch (form.operator()) {
+      case EQ, NE, LT, LE, GT, GE, AND, OR ->
+          operands.stream()
+              .map(operand -> write(operand).text())
+              .collect(joining(" " + form.operator().symbol() + " "));
+      case NOT -> "NOT " + write(operands.get(0)).text();
+      case IS_NULL -> write(operands.get(0)).text() + " IS NULL";
+      case CASE, COALESCE -> choice(form);
+    };
+  }
+
+  private String choice(Form form) {
+    StringBuilder sql = new StringBuilder("CASE");
+    Iterator<Expression> operands = form.arguments().iterator();
+    Expression operand = operands.next();
+    for (; operands.hasNext(); operand = operands.next()) {
+      boolean coalesces = form.operator() == Form.Operator.COALESCE;
+      sql.append(" WHEN ").append(write(operand).text()).append(coalesces ? " IS NOT NULL" : "");
+      sql.append(" THEN ").append(write(coalesces ? operand : operands.next(), form.type()).text());
+    }
+    String last = write(operand, form.type()).text();
+    return form.arguments().size() == 1 ? last : sql + " ELSE " + last + " END";
+  }
+
+  private SqlValue function(Expression expression, DataType type, List<String> anchors) {
+    Map<String, SqlValue> arguments = new LinkedHashMap<>();
+    anchors.forEach(anchor -> arguments.put(anchor, columns.get(anchor)));
+    Expression body = extractArguments(expression, arguments);
+    List<Field> parameters = new ArrayList<>();
+    arguments.forEach((name, value) -> parameters.add(new Field(name, value.type())));
+    String name = tables.register(new ExpressionFunction(body, RowType.of(parameters), type));
+    return new SqlValue(
+        arguments.values().stream().map(SqlValue::text).collect(joining(", ", name + "(", ")")),
+        type);
+  }
+
+  /** Returns the expression with a column in place of each part that SQL computes. */
+  private Expression extractArguments(Expression expression, Map<String, SqlValue> arguments) {
+    if (expression instanceof ColumnRef column) {
+      arguments.put(column.name(), write(column));
+      return column;
+    }
+    if (expression instanceof EngineCall
+        || (expression instanceof Form form && callsEngine(form) && hasSqlForm(form))) {
+      // Named as it reads, so that the message of a failure still shows what the user wrote.
+      String name = expression.toString();
+      while (columns.containsKey(name) || arguments.containsKey(name)) {
+        name += " ";
+      }
+      arguments.put(name, write(expression));
+      return new ColumnRef(name, expression.type());
+    }
+    List<Expression> rewritten = new ArrayList<>();
+    expression
+        .arguments()
+        .forEach(argument -> rewritten.add(extractArguments(argument, arguments)));
+    return expression.withArguments(rewritten);
+  }
+
+  private static boolean callsEngine(Expression expression) {
+    return expression.contains(EngineCall.class::isInstance);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.typeframe.flink.internal.table;
+
+import dev.typeframe.flink.internal.table.Query.Trait;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.UnionAll;
+import dev.typeframe.internal.value.Chunk;
+import java.time.ZoneId;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers plans through Flink's SQL planner, for one batch job. Rows that have an order, whether
+ * supplied or returned, are a stream of one task.
+ */
+public final class TableRoute {
+  /**
+   * The planner's time grows faster than a query's size, so larger plans become several queries.
+   */
+  private static final int MOST_STEPS = 24;
+
+  /** Supplies the rows of the subplans that the route does not lower itself. */
+  public interface Inputs {
+    /** Returns a node's rows, or null to leave the node to the route. Never null for a scan. */
+    @Nullable DataStream<Chunk> supply(PlanNode node);
+  }
+
+  private final Tables tables;
+  private final Inputs inputs;
+  private final Map<PlanNode, Query> lowered = new IdentityHashMap<>();
+
+  /** The zone is the one that Flink's own functions see. */
+  public TableRoute(StreamExecutionEnvironment environment, ZoneId zone, Inputs inputs) {
+    this.tables = new Tables(environment, zone);
+    this.inputs = inputs;
+  }
+
+  /**
+   * Adds a plan's steps to the environment. Each node, the root included, is offered to the inputs
+   * once; they may call this method in turn.
+   *
+   * @throws PlanException if the plan calls a function that Flink does not have
+   */
+  public DataStream<Chunk> lower(PlanNode plan) {
+    Query result = tables.cut(query(plan));
+    lowered.put(plan, result);
+    return tables.run(result);
+  }
+
+  /** Lowers a plan, and returns Flink's text for all that this route has lowered. */
+  public String explain(PlanNode plan) {
+    lower(plan);
+    return tables.explain();
+  }
+
+  private Query query(PlanNode node) {
+    Query query = lowered.get(node);
+    if (query == null) {
+      DataStream<Chunk> supplied = inputs.supply(node);
+      query =
+          supplied != null
+              ? tables.read(supplied, node.rowType())
+              : nestable(node.accept(new Lowering()));
+      lowered.put(node, query);
+    }
+    return query;
+  }
+
+  private Query nestable(Query query) {
+    return query.has(Trait.SORTED) || query.steps() > MOST_STEPS ? tables.cut(query) : query;
+  }
+
+  private final class Lowering implements PlanNode.Visitor<Query> {
+    private final RowSql rows = new RowSql(tables);
+    private final OrderSql orders = new OrderSql(tables);
+
+    @Override
+    public Query scan(Scan scan) {
+      throw new IllegalArgumentException("Nothing supplies " + scan.describe());
+    }
+
+    @Override
+    public Query filter(Filter filter) {
+      return rows.filter(query(filter.input()), filter.condition());
+    }
+
+    @Override
+    public Query project(Project project) {
+      return rows.project(query(project.input()), project.expressions(), project.rowType());
+    }
+
+    @Override
+    public Query explode(Explode explode) {
+      return rows.explode(query(explode.input()), explode.list(), explode.rowType());
+    }
+
+    @Override
+    public Query join(Join join) {
+      return new JoinSql(tables).join(join, query(join.left()), query(join.right()));
+    }
+
+    @Override
+    public Query aggregate(Aggregate aggregate) {
+      return new AggregateSql(tables).aggregate(aggregate, query(aggregate.input()));
+    }
+
+    @Override
+    public Query sort(Sort sort) {
+      return orders.first(query(sort.input()), sort.keys(), Limit.ALL);
+    }
+
+    @Override
+    public Query limit(Limit limit) {
+      return orders.range(query(limit.input()), limit.offset(), limit.end());
+    }
+
+    @Override
+    public Query topN(TopN topN) {
+      Query input = query(topN.input());
+      return topN.partition().isEmpty()
+          ? orders.first(input, topN.keys(), topN.count())
+          : orders.firstOfEach(input, topN);
+    }
+
+    @Override
+    public Query unionAll(UnionAll union) {
+      return union.inputs().stream()
+          .map(TableRoute.this::query)
+          .reduce((first, second) -> nestable(rows.unionAll(first, second)))
+          .orElseThrow();
+    }
+  }
+}
