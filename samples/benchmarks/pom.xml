@@ -24,6 +24,17 @@
     <module>spark</module>
   </modules>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Spark's version. The TPC-H generator asks for one too old for Spark and Truth. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.6.0-jre</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <build>
     <plugins>
       <plugin>

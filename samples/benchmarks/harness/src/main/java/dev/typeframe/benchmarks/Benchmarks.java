@@ -81,7 +81,7 @@ public final class Benchmarks {
   @Command(name = "tpch", description = "The 22 TPC-H queries.")
   static final class Tpch extends Timed {
     Tpch() {
-      super(Timing.WARM, Suite.TPCH, "typeframe", "flink+statistics+fusion", "spark", "duckdb");
+      super(Timing.WARM, Suite.TPCH, "typeframe", "flink+statistics", "spark", "duckdb");
     }
   }
 
@@ -126,8 +126,7 @@ public final class Benchmarks {
   @Command(name = "untuned", description = "Shapes of data that the library is not tuned on.")
   static final class Untuned extends Timed {
     Untuned() {
-      super(
-          Timing.WARM, Suite.UNTUNED, "typeframe", "typeframe+dynamic", "flink+statistics+fusion");
+      super(Timing.WARM, Suite.UNTUNED, "typeframe", "typeframe+dynamic", "flink+statistics");
     }
   }
 

@@ -102,7 +102,11 @@ public final class Results {
   private List<String> speedUpColumn(Contestant subject, String against, List<Contestant> peers) {
     Function<String, Double> speedUp =
         query ->
-            peers.stream().mapToDouble(peer -> median(query, peer)).min().orElseThrow()
+            peers.stream()
+                    .mapToDouble(peer -> median(query, peer))
+                    .filter(Double::isFinite)
+                    .min()
+                    .orElse(Double.NaN)
                 / median(query, subject);
     return column(
         subject + " against " + against,

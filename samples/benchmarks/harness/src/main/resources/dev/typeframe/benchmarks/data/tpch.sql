@@ -86,7 +86,7 @@ GROUP BY seller, buyer, ship_year
 ORDER BY seller, buyer, ship_year;
 
 -- q8
-SELECT order_year, SUM(CASE WHEN seller = 'BRAZIL' THEN volume ELSE 0 END) / SUM(volume) AS portion
+SELECT order_year, SUM(CASE WHEN seller = 'BRAZIL' THEN volume ELSE 0 END) / SUM(volume) AS market_share
 FROM (
   SELECT EXTRACT(YEAR FROM o_orderdate) AS order_year, n2.n_name AS seller,
     l_extendedprice * (1 - l_discount) AS volume

@@ -1,0 +1,86 @@
+package dev.typeframe.benchmarks.flink;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
+
+/** Flink's settings for batch queries on one machine. */
+final class FlinkSettings {
+  static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final String FUSION = "table.exec.operator-fusion-codegen.enabled";
+
+  /** Flink's fused code for these queries does not compile. */
+  private static final Set<String> BROKEN_BY_FUSION = Set.of("q14", "q21");
+
+  /** The settings that help some queries and hurt others. */
+  private static final Map<String, Map<String, String>> SWITCHES =
+      Map.of(
+          "fusion",
+          Map.of(FUSION, "true"),
+          "filters",
+          Map.of(
+              "table.optimizer.runtime-filter.enabled",
+              "true",
+              "table.optimizer.runtime-filter.max-build-data-size",
+              "24m",
+              "table.optimizer.runtime-filter.min-probe-data-size",
+              "32m"),
+          "reorder",
+          Map.of("table.optimizer.join-reorder-enabled", "true"),
+          // Otherwise the files' own rougher estimates replace the catalog's under a filter.
+          "statistics",
+          Map.of("table.optimizer.source.report-statistics-enabled", "false"),
+          "pipelined",
+          Map.of(
+              "execution.batch-shuffle-mode", "ALL_EXCHANGES_PIPELINED",
+              "jobmanager.scheduler", "Default"),
+          "local",
+          Map.of("execution.target", "local"));
+
+  private FlinkSettings() {}
+
+  /** For the reused cluster. Managed and network memory come on top of the heap. */
+  static Configuration cluster() {
+    Configuration settings = onLoopback();
+    settings.setString("taskmanager.memory.managed.size", CORES + "g");
+    settings.setString("taskmanager.memory.network.min", 256 * CORES + "m");
+    settings.setString("taskmanager.memory.network.max", 256 * CORES + "m");
+    settings.setString("taskmanager.network.compression.codec", "NONE");
+    return settings;
+  }
+
+  static Configuration job(String query, int parallelism, Set<String> switches) {
+    Configuration settings = onLoopback();
+    settings.setString("execution.target", SharedCluster.NAME);
+    settings.setString("execution.attached", "true");
+    settings.setString("execution.runtime-mode", "BATCH");
+    settings.setString("parallelism.default", Integer.toString(parallelism));
+    settings.setString("pipeline.object-reuse", "true");
+    settings.setString("table.optimizer.join.broadcast-threshold", Integer.toString(32 << 20));
+    settings.setString("table.exec.spill-compression.enabled", "false");
+    switches.forEach(name -> requireNonNull(SWITCHES.get(name)).forEach(settings::setString));
+    if (BROKEN_BY_FUSION.contains(query)) {
+      settings.removeKey(FUSION);
+    }
+    return settings;
+  }
+
+  private static Configuration onLoopback() {
+    Configuration settings = new Configuration();
+    Stream.of(
+            "rest.address",
+            "rest.bind-address",
+            "jobmanager.rpc.address",
+            "jobmanager.bind-host",
+            "taskmanager.host",
+            "taskmanager.bind-host")
+        .forEach(key -> settings.setString(key, LOOPBACK));
+    settings.setString("rest.bind-port", "0");
+    return settings;
+  }
+}
