@@ -91,7 +91,7 @@ public final class CsvOptions implements Serializable {
     return with(Option.FORMATS, Map.copyOf(formats));
   }
 
-  /** Sets texts, such as {@code NA}, that mean null as an empty field does, unless quoted. */
+  /** Sets texts, such as {@code NA}, that mean null. Quoted in a text column, they stay text. */
   public CsvOptions withNullTexts(String... texts) {
     return with(Option.NULL_TEXTS, List.of(texts));
   }

@@ -15,6 +15,7 @@ import java.net.URI;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The rows of a CSV file, or of a folder of them.
@@ -36,6 +37,16 @@ public record CsvSource(URI location, RowType rowType, CsvOptions options, ZoneI
       }
     }
     options.formats().forEach((name, pattern) -> TimeFormat.check(rowType.field(name), pattern));
+  }
+
+  /** Returns this source with more patterns by column. Those that the options have stay. */
+  public CsvSource withDefaultFormats(Map<String, String> formats) {
+    CsvOptions all = options;
+    for (Map.Entry<String, String> format : formats.entrySet()) {
+      String column = format.getKey();
+      all = all.withFormat(column, options.formats().getOrDefault(column, format.getValue()));
+    }
+    return new CsvSource(location, rowType, all, zone);
   }
 
   @Override

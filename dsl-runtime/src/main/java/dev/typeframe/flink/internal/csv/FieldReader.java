@@ -11,12 +11,17 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
 
 /**
  * Reads one column's fields. Plain spellings go from characters straight to primitives; any other
  * becomes a text for {@link Spellings}.
  */
 final class FieldReader {
+  private static final Set<String> USUAL_NULL_TEXTS =
+      Set.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "?");
+
   private final Field column;
   private final Kind kind;
   private final int scale;
@@ -75,7 +80,7 @@ final class FieldReader {
     }
     if (start == end
         ? !(quoted && (isText || kind == Kind.BYTES))
-        : isNullText(text, start, end, quoted)) {
+        : isNullText(text, start, end, quoted && isText)) {
       readNull(start == end ? "The field is empty" : "The field means null", row);
     } else if (isText) {
       vector.objects[row] = spelled.get(text, start, end);
@@ -84,9 +89,9 @@ final class FieldReader {
     }
   }
 
-  private boolean isNullText(char[] text, int start, int end, boolean quoted) {
+  private boolean isNullText(char[] text, int start, int end, boolean isQuotedText) {
     for (char[] nullText : nullTexts) {
-      if (!quoted && Arrays.equals(text, start, end, nullText, 0, nullText.length)) {
+      if (!isQuotedText && Arrays.equals(text, start, end, nullText, 0, nullText.length)) {
         return true;
       }
     }
@@ -139,8 +144,14 @@ final class FieldReader {
     try {
       vector.set(row, spelled.get(text, start, end));
     } catch (BadValue e) {
-      String value = Values.describe(new String(text, start, end - start), DataType.STRING);
-      throw new BadRow(column.name(), value + " " + e.getMessage() + ".");
+      String value = new String(text, start, end - start);
+      String hint =
+          USUAL_NULL_TEXTS.contains(value.toLowerCase(Locale.ROOT))
+              ? " If it means null, set CsvOptions.withNullTexts."
+              : "";
+      throw new BadRow(
+          column.name(),
+          Values.describe(value, DataType.STRING) + " " + e.getMessage() + "." + hint);
     }
   }
 }

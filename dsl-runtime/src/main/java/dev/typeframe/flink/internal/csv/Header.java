@@ -89,7 +89,8 @@ record Header(
     String place = file + ", line " + header.line;
     if (header.matches < wanted.size()
         && header.names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
-      throw new DataException(place + ": " + encoding.complaint());
+      throw new DataException(
+          place + ": " + encoding.complaint() + " Compressed files and workbooks cannot be read.");
     }
     try {
       return Arrays.stream(new ColumnNames(header.names).positions(wanted, place)).boxed().toList();

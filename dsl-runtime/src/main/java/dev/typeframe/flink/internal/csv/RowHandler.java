@@ -39,14 +39,14 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
 
   private Chunk chunk;
   private @Nullable Chunk full;
-  private int chunkCharacters;
+  private long chunkCharacters;
   private long rowsToSkip;
   private long rowsMet;
 
   private long line;
   private int row;
   private int fields;
-  private int characters;
+  private long characters;
   private boolean hasValue;
   private boolean hasValuePastHeader;
   private @Nullable BadRow badField;
@@ -136,14 +136,15 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   protected void addField(char[] text, int start, int length, boolean quoted) {
     int field = fields++;
     characters += length + 1;
-    if (characters > longestRow) {
-      throw new BadRow(tooLong(longestRow));
+    if (field >= readerByField.length) {
+      addFieldPastHeader(text, start, length, quoted);
+      return;
     }
-    if (quoted || (length > 0 && text[start] > ' ') || hasValueAfterPadding(text, start, length)) {
+    if (quoted
+        || (length > 0 && (text[start] > ' ' || hasValueAfterPadding(text, start, length)))) {
       hasValue = true;
-      hasValuePastHeader |= field >= readerByField.length;
     }
-    FieldReader reader = field < readerByField.length ? readerByField[field] : null;
+    FieldReader reader = readerByField[field];
     if (reader != null) {
       try {
         reader.read(text, start, start + length, quoted, row);
@@ -151,6 +152,20 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
         // Reported when the row ends, because a wrong number of fields is the better explanation.
         badField = badField == null ? fault : badField;
       }
+    }
+  }
+
+  private void addFieldPastHeader(char[] text, int start, int length, boolean quoted) {
+    checkLength();
+    if (quoted || hasValueAfterPadding(text, start, length)) {
+      hasValue = true;
+      hasValuePastHeader = true;
+    }
+  }
+
+  private void checkLength() {
+    if (characters > longestRow) {
+      throw new BadRow(tooLong(longestRow));
     }
   }
 
@@ -173,6 +188,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
 
   @Override
   protected @Nullable Chunk buildRecord() {
+    checkLength();
     if (inputExhausted.getAsBoolean()) {
       throw new BadRow("A quote is never closed. Close it, or set CsvOptions.withoutQuotes.");
     }
@@ -189,9 +205,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
       chunkCharacters += characters;
     }
     Chunk ready = full;
-    if (ready != null) {
-      full = null;
-    }
+    full = null;
     return ready;
   }
 

@@ -62,7 +62,7 @@ final class TimeSpelling {
   /** Returns the orders that a text could have; none if its order makes no difference. */
   static List<DateOrder> possibleOrders(String text) {
     if (text.length() < 3
-        || Character.isDigit(text.charAt(2)) && Character.isDigit(text.charAt(1))) {
+        || (Character.isDigit(text.charAt(1)) && Character.isDigit(text.charAt(2)))) {
       return List.of();
     }
     Matcher date = YEAR_LAST.matcher(text);

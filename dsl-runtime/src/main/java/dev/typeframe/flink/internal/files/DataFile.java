@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.error.DataException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -38,13 +40,6 @@ public record DataFile(URI location, long length) implements Serializable {
       throw new DataException("There is no file or folder " + root + ".", e);
     } catch (IOException e) {
       throw root.unreadable(e);
-    } catch (IllegalArgumentException e) {
-      throw new DataException(
-          "Flink cannot list "
-              + root
-              + ", as happens if a name in it has a colon: "
-              + e.getMessage(),
-          e);
     }
     if (files.isEmpty()) {
       throw new DataException("The folder " + root + " has no data files.");
@@ -55,11 +50,7 @@ public record DataFile(URI location, long length) implements Serializable {
 
   private static void addFolder(FileSystem system, Path folder, List<DataFile> files)
       throws IOException {
-    FileStatus[] entries = system.listStatus(folder);
-    if (entries == null) {
-      throw new IOException("The folder " + folder.getPath() + " cannot be listed");
-    }
-    for (FileStatus entry : entries) {
+    for (FileStatus entry : entries(system, folder)) {
       String name = entry.getPath().getName();
       if (name.startsWith(".") || name.startsWith("_")) {
         continue;
@@ -69,6 +60,19 @@ public record DataFile(URI location, long length) implements Serializable {
       } else if (entry.getLen() > 0) {
         files.add(new DataFile(entry.getPath().toUri(), entry.getLen()));
       }
+    }
+  }
+
+  private static FileStatus[] entries(FileSystem system, Path folder) throws IOException {
+    try {
+      return requireNonNull(system.listStatus(folder));
+    } catch (FileNotFoundException | RuntimeException e) {
+      throw new DataException(
+          "Flink cannot list the folder "
+              + folder.getPath()
+              + ". It must be readable, and hold no broken link and no name with a colon or a"
+              + " backslash.",
+          e);
     }
   }
 

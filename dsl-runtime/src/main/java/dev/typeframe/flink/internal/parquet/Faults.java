@@ -27,6 +27,9 @@ final class Faults {
       }
       String detail = e instanceof Damage ? e.getMessage() : e.toString();
       throw new DataException(file + " is corrupt or cannot be read: " + detail + ".", e);
+    } catch (OutOfMemoryError e) {
+      // The library's decoders allocate whatever length a file states.
+      throw new DataException(file + " is corrupt, or needs more memory than there is.", e);
     }
   }
 

@@ -8,7 +8,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -41,7 +40,9 @@ final class FileSchema {
     for (int i = 0; i < leaves.size(); i++) {
       firstLeaves[columns.getFieldIndex(leaves.get(i).getPath()[0]) + 1]++;
     }
-    Arrays.parallelPrefix(firstLeaves, Integer::sum);
+    for (int i = 1; i < firstLeaves.length; i++) {
+      firstLeaves[i] += firstLeaves[i - 1];
+    }
   }
 
   /** Returns a footer without its row groups, small enough to travel with every piece. */

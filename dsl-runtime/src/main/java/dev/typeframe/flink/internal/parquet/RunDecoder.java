@@ -68,8 +68,8 @@ final class RunDecoder {
       long word = LittleEndian.longAt(bytes, (int) (next >>> 3)) >>> (next & 7);
       target[i] = (int) (word & mask);
       target[i + 1] = (int) (word >>> width & mask);
-      target[i + 2] = (int) (word >>> 2 * width & mask);
-      target[i + 3] = (int) (word >>> 3 * width & mask);
+      target[i + 2] = (int) ((word >>> (2 * width)) & mask);
+      target[i + 3] = (int) ((word >>> (3 * width)) & mask);
     }
     for (; i < to; i++, next += width) {
       target[i] = (int) (LittleEndian.longAt(bytes, (int) (next >>> 3)) >>> (next & 7) & mask);

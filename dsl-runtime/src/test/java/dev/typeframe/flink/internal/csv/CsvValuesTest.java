@@ -91,6 +91,7 @@ class CsvValuesTest extends CsvFixture {
           boolean  | maybe | is not true or false
           byte     | 128 | does not fit BYTE
           int      | 1.5 | is not a whole number
+          int      | n/a | withNullTexts
           int      | - | is not a number
           int      | 1,234 | could be 1234 or 1.234
           int      | 1.000 | withDecimalMark
@@ -116,7 +117,7 @@ class CsvValuesTest extends CsvFixture {
           enum     | LOST | is none of
           """)
   void badAndAmbiguousValuesAreRefused(String type, String values, String reason) {
-    String[] each = values.split(" & ");
+    String[] each = values.split(" & ", -1);
     String message = failure(column(type), content(values));
     assertThat(message)
         .contains("line " + (each.length + 1) + ", column 'v': '" + each[each.length - 1] + "' ");
@@ -129,6 +130,13 @@ class CsvValuesTest extends CsvFixture {
     options = options.withDecimalMark(',').withDateOrder(DateOrder.MONTH_FIRST);
     assertThat(rows(column("double"), "v;w\n1.234;x\n1,234;x")).containsExactly("1234.0", "1.234");
     assertThat(rows(column("date"), "v\n03/04/2021")).containsExactly("2021-03-04");
+  }
+
+  @Test
+  void aNullTextIsNullUnlessItIsQuotedText() {
+    options = options.withNullTexts("NA");
+    RowType type = column("int").with("w", DataType.STRING).orNull();
+    assertThat(rows(type, "v,w\nNA, NA\n\"NA\",\"NA\"")).containsExactly("null|null", "null|NA");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.files.DataFile;
 import dev.typeframe.flink.internal.files.SourceRows;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.source.Sample;
@@ -112,6 +113,16 @@ class ParquetFilesTest extends ParquetFixture {
       }
     }
     assertThat(failures).isGreaterThan(50);
+  }
+
+  @Test
+  void anImpossibleAllocationInADecoderNamesTheFile() {
+    DataFile file = new DataFile(file().toUri(), 0);
+    assertThat(
+            assertThrows(
+                DataException.class, () -> Faults.reading(file, () -> new long[Integer.MAX_VALUE])))
+        .hasMessageThat()
+        .isEqualTo(file() + " is corrupt, or needs more memory than there is.");
   }
 
   @Test

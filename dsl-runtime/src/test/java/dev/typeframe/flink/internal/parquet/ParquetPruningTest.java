@@ -86,6 +86,8 @@ class ParquetPruningTest extends ParquetFixture {
     assertThat(groupsRead(compare("price", Operator.LT, new BigDecimal("-2")))).containsExactly(0L);
     assertThat(groupsRead(compare("ratio", Operator.LT, 0.5))).doesNotContain(3L);
     assertThat(groupsRead(isNull("sparse"))).containsExactly(0L, 1L);
+    // Statistics cannot rule out NaN.
+    assertThat(groupsRead(compare("ratio", Operator.GT, 100.0))).hasSize(4);
   }
 
   @Test
@@ -121,7 +123,9 @@ class ParquetPruningTest extends ParquetFixture {
       Object value = rows.vectors[column].get(random.nextInt(rows.size));
       List<Expression> sides = Arrays.asList(ColumnRef.of(field), new Literal(value, field.type()));
       Collections.shuffle(sides, random);
-      return Form.predicate(Operator.values()[random.nextInt(6)], sides);
+      List<Operator> comparisons =
+          Arrays.stream(Operator.values()).filter(Operator::isComparison).toList();
+      return Form.predicate(comparisons.get(random.nextInt(comparisons.size())), sides);
     }
     if (choice < 6) {
       return choice == 4 ? isNull(field.name()) : ColumnRef.of(TYPE.field("flag"));
