@@ -1,42 +1,29 @@
 package dev.typeframe;
 
-import dev.typeframe.internal.function.Aggregates;
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.expr.Aliased;
 import dev.typeframe.expr.AnyGroup;
-import java.math.BigDecimal;
 import dev.typeframe.expr.BoolExpr;
 import dev.typeframe.expr.BoolFunctions;
 import dev.typeframe.expr.BytesExpr;
 import dev.typeframe.expr.Case;
-import java.util.Collection;
+import dev.typeframe.expr.Column;
 import dev.typeframe.expr.ColumnCase;
-import dev.typeframe.internal.function.Constants;
-import dev.typeframe.internal.function.Containers;
-import dev.typeframe.internal.function.Conversions;
-import dev.typeframe.types.DataType;
 import dev.typeframe.expr.DateExpr;
 import dev.typeframe.expr.DateTimeExpr;
 import dev.typeframe.expr.DecimalExpr;
 import dev.typeframe.expr.DoubleExpr;
-import java.time.Duration;
 import dev.typeframe.expr.DurationExpr;
 import dev.typeframe.expr.EnumExpr;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
-import java.time.Instant;
 import dev.typeframe.expr.InstantExpr;
 import dev.typeframe.expr.IntExpr;
 import dev.typeframe.expr.Key;
 import dev.typeframe.expr.Keys;
 import dev.typeframe.expr.Leaf;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import dev.typeframe.internal.function.Logic;
 import dev.typeframe.expr.LongExpr;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.typeframe.expr.NullableBool;
 import dev.typeframe.expr.NullableDate;
 import dev.typeframe.expr.NullableDateTime;
@@ -50,17 +37,31 @@ import dev.typeframe.expr.NullableLong;
 import dev.typeframe.expr.NullableText;
 import dev.typeframe.expr.NullableTime;
 import dev.typeframe.expr.Operands;
-import dev.typeframe.internal.function.Rows;
 import dev.typeframe.expr.ScopedColumn;
-import java.util.stream.Stream;
-import dev.typeframe.internal.expression.Term;
 import dev.typeframe.expr.TextExpr;
 import dev.typeframe.expr.TimeExpr;
 import dev.typeframe.expr.UuidExpr;
-import static java.util.Objects.requireNonNull;
-
-import dev.typeframe.expr.Column;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Aggregates;
+import dev.typeframe.internal.function.Constants;
+import dev.typeframe.internal.function.Containers;
+import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.function.Rows;
+import dev.typeframe.types.DataType;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where expressions start, apart from a typed frame's own columns. Import these statically. A
  * constant takes the scope of the place where it is used.
@@ -163,7 +164,8 @@ public final class Functions {
     return new Column(Operands.term(value));
   }
 
-  /** Returns a constant, or null, of a given type.
+  /**
+   * Returns a constant, or null, of a given type.
    *
    * @throws dev.typeframe.error.PlanException if the value does not suit the type
    */
@@ -192,77 +194,98 @@ public final class Functions {
   }
 
   /** Groups by three keys at once. */
-  public static <S, A, B, C> Key<S, Keys.Three<A, B, C>> keys(Key<S, A> first, Key<S, B> second, Key<S, C> third) {
-    return Keys.of(List.of(first, second, third), terms -> new Keys.Three<>(first, second, third, terms));
+  public static <S, A, B, C> Key<S, Keys.Three<A, B, C>> keys(
+      Key<S, A> first, Key<S, B> second, Key<S, C> third) {
+    return Keys.of(
+        List.of(first, second, third), terms -> new Keys.Three<>(first, second, third, terms));
   }
 
   /** Groups by four keys at once. */
-  public static <S, A, B, C, D> Key<S, Keys.Four<A, B, C, D>> keys(Key<S, A> first, Key<S, B> second, Key<S, C> third, Key<S, D> fourth) {
-    return Keys.of(List.of(first, second, third, fourth), terms -> new Keys.Four<>(first, second, third, fourth, terms));
+  public static <S, A, B, C, D> Key<S, Keys.Four<A, B, C, D>> keys(
+      Key<S, A> first, Key<S, B> second, Key<S, C> third, Key<S, D> fourth) {
+    return Keys.of(
+        List.of(first, second, third, fourth),
+        terms -> new Keys.Four<>(first, second, third, fourth, terms));
   }
 
-  /** Starts a choice, whose class is that of this first result: {@code when(o.paid, o.price).otherwise(0)}. */
-  public static <S, C, R, N> Case<S, C, R, N> when(Expr<? super S, Boolean> condition, Leaf<S, ?, C, R, N, ?, ?, ?> result) {
+  /**
+   * Starts a choice, whose class is that of this first result: {@code when(o.paid,
+   * o.price).otherwise(0)}.
+   */
+  public static <S, C, R, N> Case<S, C, R, N> when(
+      Expr<? super S, Boolean> condition, Leaf<S, ?, C, R, N, ?, ?, ?> result) {
     return Case.of(condition, result);
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, Boolean, BoolExpr<S>, NullableBool<S>> when(Expr<S, Boolean> condition, boolean result) {
+  public static <S> Case<S, Boolean, BoolExpr<S>, NullableBool<S>> when(
+      Expr<S, Boolean> condition, boolean result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, Number, IntExpr<S>, NullableInt<S>> when(Expr<S, Boolean> condition, int result) {
+  public static <S> Case<S, Number, IntExpr<S>, NullableInt<S>> when(
+      Expr<S, Boolean> condition, int result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, Number, LongExpr<S>, NullableLong<S>> when(Expr<S, Boolean> condition, long result) {
+  public static <S> Case<S, Number, LongExpr<S>, NullableLong<S>> when(
+      Expr<S, Boolean> condition, long result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, Number, DoubleExpr<S>, NullableDouble<S>> when(Expr<S, Boolean> condition, double result) {
+  public static <S> Case<S, Number, DoubleExpr<S>, NullableDouble<S>> when(
+      Expr<S, Boolean> condition, double result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, Number, DecimalExpr<S>, NullableDecimal<S>> when(Expr<S, Boolean> condition, BigDecimal result) {
+  public static <S> Case<S, Number, DecimalExpr<S>, NullableDecimal<S>> when(
+      Expr<S, Boolean> condition, BigDecimal result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, String, TextExpr<S>, NullableText<S>> when(Expr<S, Boolean> condition, String result) {
+  public static <S> Case<S, String, TextExpr<S>, NullableText<S>> when(
+      Expr<S, Boolean> condition, String result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, LocalDate, DateExpr<S>, NullableDate<S>> when(Expr<S, Boolean> condition, LocalDate result) {
+  public static <S> Case<S, LocalDate, DateExpr<S>, NullableDate<S>> when(
+      Expr<S, Boolean> condition, LocalDate result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, LocalTime, TimeExpr<S>, NullableTime<S>> when(Expr<S, Boolean> condition, LocalTime result) {
+  public static <S> Case<S, LocalTime, TimeExpr<S>, NullableTime<S>> when(
+      Expr<S, Boolean> condition, LocalTime result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, LocalDateTime, DateTimeExpr<S>, NullableDateTime<S>> when(Expr<S, Boolean> condition, LocalDateTime result) {
+  public static <S> Case<S, LocalDateTime, DateTimeExpr<S>, NullableDateTime<S>> when(
+      Expr<S, Boolean> condition, LocalDateTime result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, Instant, InstantExpr<S>, NullableInstant<S>> when(Expr<S, Boolean> condition, Instant result) {
+  public static <S> Case<S, Instant, InstantExpr<S>, NullableInstant<S>> when(
+      Expr<S, Boolean> condition, Instant result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S> Case<S, Duration, DurationExpr<S>, NullableDuration<S>> when(Expr<S, Boolean> condition, Duration result) {
+  public static <S> Case<S, Duration, DurationExpr<S>, NullableDuration<S>> when(
+      Expr<S, Boolean> condition, Duration result) {
     return Case.of(condition, Functions.<S>lit(result));
   }
 
   /** Starts a choice with a constant result. */
-  public static <S, E extends Enum<E>> Case<S, E, EnumExpr<S, E>, NullableEnum<S, E>> when(Expr<S, Boolean> condition, E result) {
+  public static <S, E extends Enum<E>> Case<S, E, EnumExpr<S, E>, NullableEnum<S, E>> when(
+      Expr<S, Boolean> condition, E result) {
     return Case.of(condition, Functions.<S, E>lit(result));
   }
 
@@ -282,7 +305,8 @@ public final class Functions {
   }
 
   /** Returns the first that is not null, in the class of the last. */
-  public static <S, T, R> R coalesce(Expr<? super S, T> first, Expr<? super S, T> second, Leaf<S, T, ?, R, ?, ?, ?, ?> last) {
+  public static <S, T, R> R coalesce(
+      Expr<? super S, T> first, Expr<? super S, T> second, Leaf<S, T, ?, R, ?, ?, ?, ?> last) {
     return Operands.like(last, Logic.COALESCE, first, second, last);
   }
 
@@ -308,12 +332,19 @@ public final class Functions {
 
   /** Returns a nested row of named expressions: {@code row(col("a").as("x"))}. */
   public static Column row(Aliased<?, ?>... fields) {
-    return new Column(Operands.apply(Rows.row(Stream.of(fields).map(Aliased::name).toList()), Stream.of(fields)));
+    return new Column(
+        Operands.apply(Rows.row(Stream.of(fields).map(Aliased::name).toList()), Stream.of(fields)));
   }
 
-  /** Calls any of Flink's scalar functions by name. The result may be null, and {@code asText()} and its like make it a typed expression. The step then runs on the Table route, by Flink's rules. */
-  @SafeVarargs @SuppressWarnings("varargs") // The array is only read.
- public static <S> ScopedColumn<S> call(String name, DataType result, Expr<? super S, ?>... arguments) {
-    return new ScopedColumn<>(Operands.apply(Conversions.engineCall(name, result), Stream.of(arguments)));
+  /**
+   * Calls any of Flink's scalar functions by name. The result may be null, and {@code asText()} and
+   * its like make it a typed expression. The step then runs on the Table route, by Flink's rules.
+   */
+  @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
+  public static <S> ScopedColumn<S> call(
+      String name, DataType result, Expr<? super S, ?>... arguments) {
+    return new ScopedColumn<>(
+        Operands.apply(Conversions.engineCall(name, result), Stream.of(arguments)));
   }
 }

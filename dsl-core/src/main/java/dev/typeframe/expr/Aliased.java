@@ -1,7 +1,8 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.expression.Term;
 import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.internal.expression.Term;
 
 /** An expression with the name of the column that it gives. */
 public record Aliased<S, T>(Term term, String name) implements Expr<S, T> {

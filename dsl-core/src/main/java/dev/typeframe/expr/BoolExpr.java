@@ -1,10 +1,19 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Logic;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Logic;
 
 /** A condition that is never null. */
-public class BoolExpr<S> extends NonNullLeaf<S, Boolean, Boolean, BoolExpr<S>, NullableBool<S>, BoolExpr<Grouped<S>>, NullableBool<Grouped<S>>> implements BoolFunctions<S, Boolean, BoolExpr<S>, BoolExpr<Grouped<S>>> {
+public class BoolExpr<S>
+    extends NonNullLeaf<
+        S,
+        Boolean,
+        Boolean,
+        BoolExpr<S>,
+        NullableBool<S>,
+        BoolExpr<Grouped<S>>,
+        NullableBool<Grouped<S>>>
+    implements BoolFunctions<S, Boolean, BoolExpr<S>, BoolExpr<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public BoolExpr(Term term) {
     super(term);

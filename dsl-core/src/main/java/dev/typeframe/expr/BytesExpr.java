@@ -3,7 +3,15 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.expression.Term;
 
 /** A string of bytes that is never null. */
-public class BytesExpr<S> extends NonNullLeaf<S, byte[], byte[], BytesExpr<S>, NullableBytes<S>, BytesExpr<Grouped<S>>, NullableBytes<Grouped<S>>> {
+public class BytesExpr<S>
+    extends NonNullLeaf<
+        S,
+        byte[],
+        byte[],
+        BytesExpr<S>,
+        NullableBytes<S>,
+        BytesExpr<Grouped<S>>,
+        NullableBytes<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public BytesExpr(Term term) {
     super(term);

@@ -1,6 +1,5 @@
 package dev.typeframe.expr;
 
-
 /**
  * A choice that is being written. The first condition that is true gives the result, and no other
  * result is computed. A null condition is not true.

@@ -1,24 +1,28 @@
 package dev.typeframe.expr;
 
+import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Aggregates;
 import dev.typeframe.internal.function.Arithmetic;
-import java.util.Collection;
 import dev.typeframe.internal.function.Comparisons;
 import dev.typeframe.internal.function.Containers;
 import dev.typeframe.internal.function.Conversions;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.function.Logic;
-import java.util.Map;
-import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.function.Rows;
-import dev.typeframe.internal.expression.Term;
+import dev.typeframe.types.DataType;
+import java.util.Collection;
+import java.util.Map;
 
 /**
  * An expression of the dynamic tier. It has every function, and is checked when a frame uses it. An
  * operand of type {@code Object} is another expression or a plain value.
  */
-public sealed class Column implements Sortable<Object>, BoolFunctions<Object, Object, Column, Column>,
-  NumberFunctions<Object, Object, Column, Column, Column, Column, Column>, NumberAggregates<Object, Object, Column, Column, Column, Column> permits ScopedColumn {
+public sealed class Column
+    implements Sortable<Object>,
+        BoolFunctions<Object, Object, Column, Column>,
+        NumberFunctions<Object, Object, Column, Column, Column, Column, Column>,
+        NumberAggregates<Object, Object, Column, Column, Column, Column>
+    permits ScopedColumn {
   private final Term term;
 
   /** Wraps a term. Pipelines start from {@code Functions.col} instead. */
@@ -132,7 +136,9 @@ public sealed class Column implements Sortable<Object>, BoolFunctions<Object, Ob
 
   /** Replaces null with the operand, which is computed only then. */
   public Column orElse(Object other) {
-    return other instanceof Collection<?> || other instanceof Map<?, ?> ? apply(Logic.orConstant(other)) : apply(Logic.COALESCE, other);
+    return other instanceof Collection<?> || other instanceof Map<?, ?>
+        ? apply(Logic.orConstant(other))
+        : apply(Logic.COALESCE, other);
   }
 
   /** Fails the job on a null. */
@@ -205,7 +211,10 @@ public sealed class Column implements Sortable<Object>, BoolFunctions<Object, Ob
     return apply(Rows.FIELD, name);
   }
 
-  /** Returns a list's element at a position from 0, or a map's value for a key; null if there is none. */
+  /**
+   * Returns a list's element at a position from 0, or a map's value for a key; null if there is
+   * none.
+   */
   public Column get(Object positionOrKey) {
     return apply(Containers.GET, positionOrKey);
   }

@@ -1,10 +1,10 @@
 package dev.typeframe.expr;
 
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Logic;
 import java.util.ArrayList;
 import java.util.List;
-import dev.typeframe.internal.function.Logic;
 import java.util.stream.Stream;
-import dev.typeframe.internal.expression.Term;
 
 /** The dynamic form of {@link Case}. Results are expressions or plain values. */
 public final class ColumnCase {

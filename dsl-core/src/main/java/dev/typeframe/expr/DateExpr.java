@@ -1,10 +1,18 @@
 package dev.typeframe.expr;
 
-import java.time.LocalDate;
 import dev.typeframe.internal.expression.Term;
+import java.time.LocalDate;
 
 /** A date that is never null. */
-public class DateExpr<S> extends NonNullLeaf<S, LocalDate, LocalDate, DateExpr<S>, NullableDate<S>, DateExpr<Grouped<S>>, NullableDate<Grouped<S>>> {
+public class DateExpr<S>
+    extends NonNullLeaf<
+        S,
+        LocalDate,
+        LocalDate,
+        DateExpr<S>,
+        NullableDate<S>,
+        DateExpr<Grouped<S>>,
+        NullableDate<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public DateExpr(Term term) {
     super(term);

@@ -3,7 +3,11 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.function.Arithmetic;
 import java.math.BigDecimal;
 
-/** Arithmetic on decimals. It is exact, except that division rounds half up at six more digits than this has. A plain double counts as the decimal that it prints as. The type parameters after the scope are results that are null where this is. */
+/**
+ * Arithmetic on decimals. It is exact, except that division rounds half up at six more digits than
+ * this has. A plain double counts as the decimal that it prints as. The type parameters after the
+ * scope are results that are null where this is.
+ */
 public interface DecimalArithmetic<S, M> extends Expr<S, BigDecimal>, Operand.OfDecimal<S> {
   /** Adds a constant. */
   default M plus(long value) {

@@ -1,11 +1,30 @@
 package dev.typeframe.expr;
 
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Arithmetic;
 import java.math.BigDecimal;
-import dev.typeframe.internal.expression.Term;
 
 /** A decimal that is never null. */
-public class DecimalExpr<S> extends NonNullLeaf<S, BigDecimal, Number, DecimalExpr<S>, NullableDecimal<S>, DecimalExpr<Grouped<S>>, NullableDecimal<Grouped<S>>> implements DecimalArithmetic<S, DecimalExpr<S>>, NumberFunctions<S, BigDecimal, DecimalExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberAggregates<S, BigDecimal, DecimalExpr<Grouped<S>>, DecimalExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, NullableDouble<Grouped<S>>>, Operand.NonNullDecimal<S> {
+public class DecimalExpr<S>
+    extends NonNullLeaf<
+        S,
+        BigDecimal,
+        Number,
+        DecimalExpr<S>,
+        NullableDecimal<S>,
+        DecimalExpr<Grouped<S>>,
+        NullableDecimal<Grouped<S>>>
+    implements DecimalArithmetic<S, DecimalExpr<S>>,
+        NumberFunctions<
+            S, BigDecimal, DecimalExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>,
+        NumberAggregates<
+            S,
+            BigDecimal,
+            DecimalExpr<Grouped<S>>,
+            DecimalExpr<Grouped<S>>,
+            DoubleExpr<Grouped<S>>,
+            NullableDouble<Grouped<S>>>,
+        Operand.NonNullDecimal<S> {
   /** Wraps a term of this type; for generated code. */
   public DecimalExpr(Term term) {
     super(term);

@@ -2,7 +2,10 @@ package dev.typeframe.expr;
 
 import dev.typeframe.internal.function.Arithmetic;
 
-/** Arithmetic on doubles. It follows IEEE 754, so dividing by zero gives an infinity or NaN. The type parameters after the scope are results that are null where this is. */
+/**
+ * Arithmetic on doubles. It follows IEEE 754, so dividing by zero gives an infinity or NaN. The
+ * type parameters after the scope are results that are null where this is.
+ */
 public interface DoubleArithmetic<S, D> extends Expr<S, Double>, Operand.OfDouble<S> {
   /** Adds a constant. */
   default D plus(double value) {

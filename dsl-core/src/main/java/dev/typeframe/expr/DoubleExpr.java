@@ -1,10 +1,29 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Arithmetic;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Arithmetic;
 
 /** A double or float that is never null. */
-public class DoubleExpr<S> extends NonNullLeaf<S, Double, Number, DoubleExpr<S>, NullableDouble<S>, DoubleExpr<Grouped<S>>, NullableDouble<Grouped<S>>> implements DoubleArithmetic<S, DoubleExpr<S>>, NumberFunctions<S, Double, DoubleExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberAggregates<S, Double, DoubleExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, NullableDouble<Grouped<S>>>, Operand.NonNullDouble<S> {
+public class DoubleExpr<S>
+    extends NonNullLeaf<
+        S,
+        Double,
+        Number,
+        DoubleExpr<S>,
+        NullableDouble<S>,
+        DoubleExpr<Grouped<S>>,
+        NullableDouble<Grouped<S>>>
+    implements DoubleArithmetic<S, DoubleExpr<S>>,
+        NumberFunctions<
+            S, Double, DoubleExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>,
+        NumberAggregates<
+            S,
+            Double,
+            DoubleExpr<Grouped<S>>,
+            DoubleExpr<Grouped<S>>,
+            DoubleExpr<Grouped<S>>,
+            NullableDouble<Grouped<S>>>,
+        Operand.NonNullDouble<S> {
   /** Wraps a term of this type; for generated code. */
   public DoubleExpr(Term term) {
     super(term);

@@ -1,10 +1,18 @@
 package dev.typeframe.expr;
 
-import java.time.Duration;
 import dev.typeframe.internal.expression.Term;
+import java.time.Duration;
 
 /** A length of time that is never null. */
-public class DurationExpr<S> extends NonNullLeaf<S, Duration, Duration, DurationExpr<S>, NullableDuration<S>, DurationExpr<Grouped<S>>, NullableDuration<Grouped<S>>> {
+public class DurationExpr<S>
+    extends NonNullLeaf<
+        S,
+        Duration,
+        Duration,
+        DurationExpr<S>,
+        NullableDuration<S>,
+        DurationExpr<Grouped<S>>,
+        NullableDuration<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public DurationExpr(Term term) {
     super(term);

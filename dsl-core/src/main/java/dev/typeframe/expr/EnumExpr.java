@@ -3,7 +3,15 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.expression.Term;
 
 /** An enum constant that is never null. */
-public class EnumExpr<S, E extends Enum<E>> extends NonNullLeaf<S, E, E, EnumExpr<S, E>, NullableEnum<S, E>, EnumExpr<Grouped<S>, E>, NullableEnum<Grouped<S>, E>> {
+public class EnumExpr<S, E extends Enum<E>>
+    extends NonNullLeaf<
+        S,
+        E,
+        E,
+        EnumExpr<S, E>,
+        NullableEnum<S, E>,
+        EnumExpr<Grouped<S>, E>,
+        NullableEnum<Grouped<S>, E>> {
   /** Wraps a term of this type; for generated code. */
   public EnumExpr(Term term) {
     super(term);

@@ -1,8 +1,8 @@
 package dev.typeframe.expr;
 
-import java.util.function.Function;
 import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.expression.Term;
+import java.util.function.Function;
 
 /** The two classes for one kind of value, and the one place that chooses between them. */
 @SuppressWarnings("TypeParameterUnusedInFormals")
@@ -43,7 +43,8 @@ record Family(Function<Term, ?> nonNull, Function<Term, ?> nullable) {
     return (source instanceof Column ? DYNAMIC : this).make(!(source instanceof NonNull), term);
   }
 
-  // Each leaf binds its result types to these same classes; only the scope, which is erased, varies.
+  // Each leaf binds its result types to these same classes; only the scope, which is erased,
+  // varies.
   @SuppressWarnings("unchecked")
   <X> X make(boolean mayBeNull, Term term) {
     return (X) (mayBeNull ? nullable : nonNull).apply(term);

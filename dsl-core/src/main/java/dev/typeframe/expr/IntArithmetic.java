@@ -3,7 +3,10 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.function.Arithmetic;
 import java.math.BigDecimal;
 
-/** Arithmetic on ints. Overflow and division by zero fail the job; {@code dividedBy} gives a double. The type parameters after the scope are results that are null where this is. */
+/**
+ * Arithmetic on ints. Overflow and division by zero fail the job; {@code dividedBy} gives a double.
+ * The type parameters after the scope are results that are null where this is.
+ */
 public interface IntArithmetic<S, I, L, M, D> extends Expr<S, Integer>, Operand.OfInt<S> {
   /** Adds a constant. */
   default I plus(int value) {

@@ -1,10 +1,29 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Arithmetic;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Arithmetic;
 
 /** An int, short or byte that is never null. */
-public class IntExpr<S> extends NonNullLeaf<S, Integer, Number, IntExpr<S>, NullableInt<S>, IntExpr<Grouped<S>>, NullableInt<Grouped<S>>> implements IntArithmetic<S, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberFunctions<S, Integer, IntExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberAggregates<S, Integer, LongExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, NullableDouble<Grouped<S>>>, Operand.NonNullInt<S> {
+public class IntExpr<S>
+    extends NonNullLeaf<
+        S,
+        Integer,
+        Number,
+        IntExpr<S>,
+        NullableInt<S>,
+        IntExpr<Grouped<S>>,
+        NullableInt<Grouped<S>>>
+    implements IntArithmetic<S, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>,
+        NumberFunctions<
+            S, Integer, IntExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>,
+        NumberAggregates<
+            S,
+            Integer,
+            LongExpr<Grouped<S>>,
+            DoubleExpr<Grouped<S>>,
+            DoubleExpr<Grouped<S>>,
+            NullableDouble<Grouped<S>>>,
+        Operand.NonNullInt<S> {
   /** Wraps a term of this type; for generated code. */
   public IntExpr(Term term) {
     super(term);

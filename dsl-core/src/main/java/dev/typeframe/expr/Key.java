@@ -1,7 +1,7 @@
 package dev.typeframe.expr;
 
-import java.util.List;
 import dev.typeframe.internal.expression.Term;
+import java.util.List;
 
 /**
  * What rows of scope {@code S} can be grouped by. Its methods are for frames.

@@ -1,10 +1,10 @@
 package dev.typeframe.expr;
 
-import java.util.function.Function;
+import dev.typeframe.internal.expression.Term;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.typeframe.internal.expression.Term;
 
 /** Several keys as one. */
 public final class Keys {
@@ -44,7 +44,11 @@ public final class Keys {
 
     /** Takes each key's terms in turn. */
     public Four(
-        Key<?, A> first, Key<?, B> second, Key<?, C> third, Key<?, D> fourth, Iterator<Term> terms) {
+        Key<?, A> first,
+        Key<?, B> second,
+        Key<?, C> third,
+        Key<?, D> fourth,
+        Iterator<Term> terms) {
       super(first, second, third, terms);
       this.fourth = view(fourth, terms);
     }

@@ -1,12 +1,12 @@
 package dev.typeframe.expr;
 
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Aggregates;
+import dev.typeframe.internal.function.Comparisons;
+import dev.typeframe.internal.function.Logic;
 import java.util.Arrays;
 import java.util.Collection;
-import dev.typeframe.internal.function.Comparisons;
 import java.util.List;
-import dev.typeframe.internal.function.Logic;
-import dev.typeframe.internal.expression.Term;
 
 /**
  * What every scalar expression offers. Numbers of any kind compare with each other, text compares
@@ -124,13 +124,15 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
   }
 
   /** Tests for lying between two expressions, both included. */
-  public final <U extends S> NullableBool<U> between(Expr<? super U, ? extends C> low, Expr<? super U, ? extends C> high) {
+  public final <U extends S> NullableBool<U> between(
+      Expr<? super U, ? extends C> low, Expr<? super U, ? extends C> high) {
     return new NullableBool<>(Operands.apply(Comparisons.BETWEEN, this, low, high));
   }
 
   /** Tests for being equal to any of some values. */
-  @SafeVarargs @SuppressWarnings("varargs") // The array is only read.
- public final B in(C... values) {
+  @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
+  public final B in(C... values) {
     return in(Arrays.asList(values));
   }
 
@@ -139,7 +141,10 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
     return Family.BOOL.apply(Comparisons.IN, this, values.toArray());
   }
 
-  /** Gives null where a condition is not true. Aggregates skip nulls, so {@code amount.where(paid).sum()} is a filtered sum. */
+  /**
+   * Gives null where a condition is not true. Aggregates skip nulls, so {@code
+   * amount.where(paid).sum()} is a filtered sum.
+   */
   public final N where(Expr<? super S, Boolean> condition) {
     return family().make(true, Operands.apply(Logic.CASE, condition, this));
   }
@@ -154,7 +159,10 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
     return family().apply(Aggregates.MIN, this);
   }
 
-  /** Returns the value from the row with the least key, or the least such value. Rows whose value is null are skipped. */
+  /**
+   * Returns the value from the row with the least key, or the least such value. Rows whose value is
+   * null are skipped.
+   */
   public final G minBy(NonNull<? super S, ?> key) {
     return family().apply(Aggregates.MIN_BY, this, key);
   }
@@ -169,7 +177,10 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
     return family().apply(Aggregates.MAX, this);
   }
 
-  /** Returns the value from the row with the greatest key, or the greatest such value. Rows whose value is null are skipped. */
+  /**
+   * Returns the value from the row with the greatest key, or the greatest such value. Rows whose
+   * value is null are skipped.
+   */
   public final G maxBy(NonNull<? super S, ?> key) {
     return family().apply(Aggregates.MAX_BY, this, key);
   }

@@ -1,8 +1,8 @@
 package dev.typeframe.expr;
 
-import java.util.function.Function;
-import java.util.List;
 import dev.typeframe.internal.expression.Term;
+import java.util.List;
+import java.util.function.Function;
 
 /** A list that is never null. {@link ListValue} explains the type parameters. */
 public final class ListExpr<S, T, E, J, N>

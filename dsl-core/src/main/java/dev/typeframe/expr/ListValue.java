@@ -1,9 +1,9 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Containers;
-import java.util.function.Function;
-import java.util.List;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Containers;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * What lists offer, null or not. Positions count from 0.

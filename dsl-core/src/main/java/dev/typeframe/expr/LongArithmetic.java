@@ -3,7 +3,10 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.function.Arithmetic;
 import java.math.BigDecimal;
 
-/** Arithmetic on longs. Overflow and division by zero fail the job; {@code dividedBy} gives a double. The type parameters after the scope are results that are null where this is. */
+/**
+ * Arithmetic on longs. Overflow and division by zero fail the job; {@code dividedBy} gives a
+ * double. The type parameters after the scope are results that are null where this is.
+ */
 public interface LongArithmetic<S, L, M, D> extends Expr<S, Long>, Operand.OfLong<S> {
   /** Adds a constant. */
   default L plus(long value) {

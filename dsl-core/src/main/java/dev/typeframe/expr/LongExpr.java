@@ -1,10 +1,29 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Arithmetic;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Arithmetic;
 
 /** A long that is never null. */
-public class LongExpr<S> extends NonNullLeaf<S, Long, Number, LongExpr<S>, NullableLong<S>, LongExpr<Grouped<S>>, NullableLong<Grouped<S>>> implements LongArithmetic<S, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberFunctions<S, Long, LongExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>, NumberAggregates<S, Long, LongExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, DoubleExpr<Grouped<S>>, NullableDouble<Grouped<S>>>, Operand.NonNullLong<S> {
+public class LongExpr<S>
+    extends NonNullLeaf<
+        S,
+        Long,
+        Number,
+        LongExpr<S>,
+        NullableLong<S>,
+        LongExpr<Grouped<S>>,
+        NullableLong<Grouped<S>>>
+    implements LongArithmetic<S, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>,
+        NumberFunctions<
+            S, Long, LongExpr<S>, IntExpr<S>, LongExpr<S>, DecimalExpr<S>, DoubleExpr<S>>,
+        NumberAggregates<
+            S,
+            Long,
+            LongExpr<Grouped<S>>,
+            DoubleExpr<Grouped<S>>,
+            DoubleExpr<Grouped<S>>,
+            NullableDouble<Grouped<S>>>,
+        Operand.NonNullLong<S> {
   /** Wraps a term of this type; for generated code. */
   public LongExpr(Term term) {
     super(term);

@@ -1,8 +1,8 @@
 package dev.typeframe.expr;
 
-import java.util.function.Function;
-import dev.typeframe.internal.function.Rows;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Rows;
+import java.util.function.Function;
 
 /** One entry of an exploded map. */
 public final class MapEntry<K, V> {

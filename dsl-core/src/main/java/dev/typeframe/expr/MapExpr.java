@@ -1,9 +1,9 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Containers;
-import java.util.function.Function;
-import java.util.Map;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Containers;
+import java.util.Map;
+import java.util.function.Function;
 
 /** A map that is never null. {@link MapValue} explains the type parameters. */
 public final class MapExpr<S, K, V, E, J, N>
@@ -19,7 +19,8 @@ public final class MapExpr<S, K, V, E, J, N>
 
   /** Returns the keys, in the order of {@link #values}. */
   public ListExpr<S, K, Expr<S, K>, Expr<Joined, K>, Expr<Joined, K>> keys() {
-    return new ListExpr<>(Term.apply(Containers.KEYS, term()), Opaque::new, Opaque::new, Opaque::new);
+    return new ListExpr<>(
+        Term.apply(Containers.KEYS, term()), Opaque::new, Opaque::new, Opaque::new);
   }
 
   /** Returns the values, in the order of {@link #keys}. */

@@ -1,9 +1,9 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Containers;
-import java.util.function.Function;
-import java.util.Map;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Containers;
+import java.util.Map;
+import java.util.function.Function;
 
 /**
  * What maps offer, null or not.

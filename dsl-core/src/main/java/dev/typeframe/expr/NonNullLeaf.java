@@ -1,11 +1,12 @@
 package dev.typeframe.expr;
 
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Comparisons;
 import dev.typeframe.types.DataType;
-import dev.typeframe.internal.expression.Term;
 
 /** A scalar that is never null. {@link Leaf} explains the type parameters. */
-public abstract class NonNullLeaf<S, T, C, R, N, G, H> extends Leaf<S, T, C, R, N, BoolExpr<S>, G, H> implements NonNull<S, T> {
+public abstract class NonNullLeaf<S, T, C, R, N, G, H>
+    extends Leaf<S, T, C, R, N, BoolExpr<S>, G, H> implements NonNull<S, T> {
   NonNullLeaf(Term term) {
     super(term);
   }
@@ -41,7 +42,8 @@ public abstract class NonNullLeaf<S, T, C, R, N, G, H> extends Leaf<S, T, C, R, 
   }
 
   /** Tests for lying between two expressions, both included. */
-  public final <U extends S> BoolExpr<U> between(NonNull<? super U, ? extends C> low, NonNull<? super U, ? extends C> high) {
+  public final <U extends S> BoolExpr<U> between(
+      NonNull<? super U, ? extends C> low, NonNull<? super U, ? extends C> high) {
     return new BoolExpr<>(Operands.apply(Comparisons.BETWEEN, this, low, high));
   }
 

@@ -1,10 +1,13 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.internal.function.Logic;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Logic;
 
 /** A condition that may be null. */
-public class NullableBool<S> extends NullableLeaf<S, Boolean, Boolean, NullableBool<S>, BoolExpr<S>, NullableBool<Grouped<S>>> implements BoolFunctions<S, Boolean, NullableBool<S>, NullableBool<Grouped<S>>> {
+public class NullableBool<S>
+    extends NullableLeaf<
+        S, Boolean, Boolean, NullableBool<S>, BoolExpr<S>, NullableBool<Grouped<S>>>
+    implements BoolFunctions<S, Boolean, NullableBool<S>, NullableBool<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public NullableBool(Term term) {
     super(term);

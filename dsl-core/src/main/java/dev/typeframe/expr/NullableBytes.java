@@ -3,7 +3,9 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.expression.Term;
 
 /** A string of bytes that may be null. */
-public class NullableBytes<S> extends NullableLeaf<S, byte[], byte[], NullableBytes<S>, BytesExpr<S>, NullableBytes<Grouped<S>>> {
+public class NullableBytes<S>
+    extends NullableLeaf<
+        S, byte[], byte[], NullableBytes<S>, BytesExpr<S>, NullableBytes<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public NullableBytes(Term term) {
     super(term);

@@ -1,10 +1,28 @@
 package dev.typeframe.expr;
 
-import java.math.BigDecimal;
 import dev.typeframe.internal.expression.Term;
+import java.math.BigDecimal;
 
 /** A decimal that may be null. */
-public class NullableDecimal<S> extends NullableLeaf<S, BigDecimal, Number, NullableDecimal<S>, DecimalExpr<S>, NullableDecimal<Grouped<S>>> implements DecimalArithmetic<S, NullableDecimal<S>>, NumberFunctions<S, BigDecimal, NullableDecimal<S>, NullableInt<S>, NullableLong<S>, NullableDecimal<S>, NullableDouble<S>>, NumberAggregates<S, BigDecimal, NullableDecimal<Grouped<S>>, NullableDecimal<Grouped<S>>, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>> {
+public class NullableDecimal<S>
+    extends NullableLeaf<
+        S, BigDecimal, Number, NullableDecimal<S>, DecimalExpr<S>, NullableDecimal<Grouped<S>>>
+    implements DecimalArithmetic<S, NullableDecimal<S>>,
+        NumberFunctions<
+            S,
+            BigDecimal,
+            NullableDecimal<S>,
+            NullableInt<S>,
+            NullableLong<S>,
+            NullableDecimal<S>,
+            NullableDouble<S>>,
+        NumberAggregates<
+            S,
+            BigDecimal,
+            NullableDecimal<Grouped<S>>,
+            NullableDecimal<Grouped<S>>,
+            NullableDouble<Grouped<S>>,
+            NullableDouble<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public NullableDecimal(Term term) {
     super(term);

@@ -3,7 +3,25 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.expression.Term;
 
 /** A double or float that may be null. */
-public class NullableDouble<S> extends NullableLeaf<S, Double, Number, NullableDouble<S>, DoubleExpr<S>, NullableDouble<Grouped<S>>> implements DoubleArithmetic<S, NullableDouble<S>>, NumberFunctions<S, Double, NullableDouble<S>, NullableInt<S>, NullableLong<S>, NullableDecimal<S>, NullableDouble<S>>, NumberAggregates<S, Double, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>> {
+public class NullableDouble<S>
+    extends NullableLeaf<
+        S, Double, Number, NullableDouble<S>, DoubleExpr<S>, NullableDouble<Grouped<S>>>
+    implements DoubleArithmetic<S, NullableDouble<S>>,
+        NumberFunctions<
+            S,
+            Double,
+            NullableDouble<S>,
+            NullableInt<S>,
+            NullableLong<S>,
+            NullableDecimal<S>,
+            NullableDouble<S>>,
+        NumberAggregates<
+            S,
+            Double,
+            NullableDouble<Grouped<S>>,
+            NullableDouble<Grouped<S>>,
+            NullableDouble<Grouped<S>>,
+            NullableDouble<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public NullableDouble(Term term) {
     super(term);

@@ -1,10 +1,12 @@
 package dev.typeframe.expr;
 
-import java.time.Duration;
 import dev.typeframe.internal.expression.Term;
+import java.time.Duration;
 
 /** A length of time that may be null. */
-public class NullableDuration<S> extends NullableLeaf<S, Duration, Duration, NullableDuration<S>, DurationExpr<S>, NullableDuration<Grouped<S>>> {
+public class NullableDuration<S>
+    extends NullableLeaf<
+        S, Duration, Duration, NullableDuration<S>, DurationExpr<S>, NullableDuration<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public NullableDuration(Term term) {
     super(term);

@@ -3,7 +3,8 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.expression.Term;
 
 /** An enum constant that may be null. */
-public class NullableEnum<S, E extends Enum<E>> extends NullableLeaf<S, E, E, NullableEnum<S, E>, EnumExpr<S, E>, NullableEnum<Grouped<S>, E>> {
+public class NullableEnum<S, E extends Enum<E>>
+    extends NullableLeaf<S, E, E, NullableEnum<S, E>, EnumExpr<S, E>, NullableEnum<Grouped<S>, E>> {
   /** Wraps a term of this type; for generated code. */
   public NullableEnum(Term term) {
     super(term);

@@ -1,15 +1,16 @@
 package dev.typeframe.expr;
 
-import dev.typeframe.types.DataType;
-import dev.typeframe.internal.function.Logic;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Logic;
+import dev.typeframe.types.DataType;
 
 /**
  * A scalar that may be null. {@link Leaf} explains the other type parameters.
  *
  * @param <V> this class if it is never null
  */
-public abstract class NullableLeaf<S, T, C, R, V, G> extends Leaf<S, T, C, R, R, NullableBool<S>, G, G> {
+public abstract class NullableLeaf<S, T, C, R, V, G>
+    extends Leaf<S, T, C, R, R, NullableBool<S>, G, G> {
   NullableLeaf(Term term) {
     super(term);
   }

@@ -1,14 +1,22 @@
 package dev.typeframe.expr;
 
-import java.util.function.Function;
-import java.util.List;
-import dev.typeframe.internal.function.Logic;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Logic;
+import java.util.List;
+import java.util.function.Function;
 
 /** A list that may be null. {@link ListValue} explains the type parameters. */
 public final class NullableList<S, T, E, J, N>
     extends ListValue<
-        S, T, E, J, N, NullableList<S, T, E, J, N>, NullableBool<S>, NullableInt<S>, NullableText<S>>
+        S,
+        T,
+        E,
+        J,
+        N,
+        NullableList<S, T, E, J, N>,
+        NullableBool<S>,
+        NullableInt<S>,
+        NullableText<S>>
     implements Key<S, NullableList<Grouped<S>, T, Expr<Grouped<S>, T>, J, N>> {
   /** Wraps a term, given how to wrap its elements; for generated code. */
   public NullableList(

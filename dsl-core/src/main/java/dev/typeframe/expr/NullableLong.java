@@ -3,7 +3,24 @@ package dev.typeframe.expr;
 import dev.typeframe.internal.expression.Term;
 
 /** A long that may be null. */
-public class NullableLong<S> extends NullableLeaf<S, Long, Number, NullableLong<S>, LongExpr<S>, NullableLong<Grouped<S>>> implements LongArithmetic<S, NullableLong<S>, NullableDecimal<S>, NullableDouble<S>>, NumberFunctions<S, Long, NullableLong<S>, NullableInt<S>, NullableLong<S>, NullableDecimal<S>, NullableDouble<S>>, NumberAggregates<S, Long, NullableLong<Grouped<S>>, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>, NullableDouble<Grouped<S>>> {
+public class NullableLong<S>
+    extends NullableLeaf<S, Long, Number, NullableLong<S>, LongExpr<S>, NullableLong<Grouped<S>>>
+    implements LongArithmetic<S, NullableLong<S>, NullableDecimal<S>, NullableDouble<S>>,
+        NumberFunctions<
+            S,
+            Long,
+            NullableLong<S>,
+            NullableInt<S>,
+            NullableLong<S>,
+            NullableDecimal<S>,
+            NullableDouble<S>>,
+        NumberAggregates<
+            S,
+            Long,
+            NullableLong<Grouped<S>>,
+            NullableDouble<Grouped<S>>,
+            NullableDouble<Grouped<S>>,
+            NullableDouble<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public NullableLong(Term term) {
     super(term);

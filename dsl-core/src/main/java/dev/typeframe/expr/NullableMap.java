@@ -1,9 +1,9 @@
 package dev.typeframe.expr;
 
-import java.util.function.Function;
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Logic;
 import java.util.Map;
-import dev.typeframe.internal.expression.Term;
+import java.util.function.Function;
 
 /** A map that may be null. {@link MapValue} explains the type parameters. */
 public final class NullableMap<S, K, V, E, J, N>

@@ -1,10 +1,11 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
-
 import java.util.UUID;
+
 /** A UUID that may be null. */
-public class NullableUuid<S> extends NullableLeaf<S, UUID, UUID, NullableUuid<S>, UuidExpr<S>, NullableUuid<Grouped<S>>> {
+public class NullableUuid<S>
+    extends NullableLeaf<S, UUID, UUID, NullableUuid<S>, UuidExpr<S>, NullableUuid<Grouped<S>>> {
   /** Wraps a term of this type; for generated code. */
   public NullableUuid(Term term) {
     super(term);

@@ -17,7 +17,9 @@ public interface NumberAggregates<S, T, U, A, D, N> extends Expr<S, T> {
     return (own.equals(Family.INT) ? Family.LONG : own).apply(Aggregates.SUM, this);
   }
 
-  /** Averages a group's values: decimals at six more digits, rounded half up; others as a double. */
+  /**
+   * Averages a group's values: decimals at six more digits, rounded half up; others as a double.
+   */
   default A avg() {
     Family own = Family.of(this);
     return (own.equals(Family.DECIMAL) ? own : Family.DOUBLE).apply(Aggregates.AVG, this);

@@ -28,5 +28,4 @@ public interface Operand {
 
   /** A number that widens to double and is never null. */
   interface NonNullDouble<S> extends OfDouble<S> {}
-
 }

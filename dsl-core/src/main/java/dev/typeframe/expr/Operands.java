@@ -1,13 +1,13 @@
 package dev.typeframe.expr;
 
-import java.util.Arrays;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Constants;
 import dev.typeframe.internal.function.Conversions;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.expression.Operation;
-import dev.typeframe.error.PlanException;
+import java.util.Arrays;
 import java.util.stream.Stream;
-import dev.typeframe.internal.expression.Term;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what users pass, expressions and plain values alike, into terms. */
 public final class Operands {

@@ -1,12 +1,13 @@
 package dev.typeframe.expr;
 
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Conversions;
 import dev.typeframe.types.Kind;
-import dev.typeframe.internal.expression.Term;
 
 /**
  * A dynamic expression that remembers its scope, so that it can return to the typed tier. Each
- * method here only names the type that the value already has, which is checked when a frame uses it.
+ * method here only names the type that the value already has, which is checked when a frame uses
+ * it.
  */
 public final class ScopedColumn<S> extends Column {
   /** Wraps a term of scope {@code S}. */
@@ -82,5 +83,4 @@ public final class ScopedColumn<S> extends Column {
   public NullableUuid<S> asUuid() {
     return new NullableUuid<>(expect(Kind.UUID));
   }
-
 }

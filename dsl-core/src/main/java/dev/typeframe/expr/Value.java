@@ -1,10 +1,10 @@
 package dev.typeframe.expr;
 
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Aggregates;
 import dev.typeframe.internal.function.Conversions;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.function.Logic;
-import dev.typeframe.internal.expression.Term;
+import dev.typeframe.types.DataType;
 
 /** What every typed expression offers, whatever its kind. Columns of nested records extend this. */
 public abstract class Value<S, T> implements Expr<S, T> {

@@ -1,12 +1,12 @@
 package dev.typeframe.internal.function;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
+import dev.typeframe.internal.value.Ordering;
 import dev.typeframe.types.DataType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.value.Ordering;
-import java.math.RoundingMode;
 
 /** What runs before, inside and after the aggregates that routes implement. */
 public final class AggregateKernels {

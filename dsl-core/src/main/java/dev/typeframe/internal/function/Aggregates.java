@@ -1,25 +1,25 @@
 package dev.typeframe.internal.function;
 
 import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.AggregateCall.Aggregation;
 import dev.typeframe.internal.expression.Call;
 import dev.typeframe.internal.expression.ColumnRef;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.types.Field;
 import dev.typeframe.internal.expression.Kernel;
-import dev.typeframe.types.Kind;
-import java.util.List;
 import dev.typeframe.internal.expression.Literal;
-import org.jspecify.annotations.Nullable;
 import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
 import dev.typeframe.types.RowType;
-
-import dev.typeframe.internal.expression.AggregateCall.Aggregation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Every aggregate, built from the few that routes implement. All of them skip nulls. */
 public final class Aggregates {
   /** Counts rows, or the values of its one argument. */
-  public static final Operation COUNT = new Definition("count", 0, 1, use -> count(use.all(), false, use));
+  public static final Operation COUNT =
+      new Definition("count", 0, 1, use -> count(use.all(), false, use));
 
   public static final Operation COUNT_DISTINCT =
       Definition.of("countDistinct", 1, use -> count(use.all(), true, use));
@@ -46,7 +46,8 @@ public final class Aggregates {
   /** A number, then a constant fraction from 0 to 1. */
   public static final Operation PERCENTILE = Definition.of("percentile", 2, Aggregates::percentile);
 
-  public static final Operation COLLECT = Definition.of("collect", 1, use -> collect(use.get(0), use));
+  public static final Operation COLLECT =
+      Definition.of("collect", 1, use -> collect(use.get(0), use));
 
   /** Text, then a constant separator. */
   public static final Operation JOIN_TEXT = Definition.of("joinText", 2, Aggregates::joinText);
@@ -81,7 +82,8 @@ public final class Aggregates {
   private static Expression count(List<Expression> values, boolean distinct, Arguments use) {
     // A count of values that are always there is the count of rows, which is then shared.
     boolean everyRow =
-        !distinct && values.stream().allMatch(v -> v instanceof ColumnRef && !v.type().isNullable());
+        !distinct
+            && values.stream().allMatch(v -> v instanceof ColumnRef && !v.type().isNullable());
     return aggregate(
         Aggregation.COUNT, everyRow ? List.of() : values, distinct, null, DataType.LONG, use);
   }

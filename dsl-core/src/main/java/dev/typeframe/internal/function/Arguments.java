@@ -1,16 +1,16 @@
 package dev.typeframe.internal.function;
 
+import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.Call;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Kernel;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.value.Ordering;
+import dev.typeframe.types.DataType;
 import dev.typeframe.types.Kind;
 import java.util.List;
 import java.util.Optional;
-import dev.typeframe.internal.value.Ordering;
-import dev.typeframe.error.PlanException;
 import java.util.function.Predicate;
-import dev.typeframe.internal.expression.Scope;
 
 /** The arguments of one use of an operation, with the checks that type rules share. */
 record Arguments(String name, List<Expression> all, Scope scope) {

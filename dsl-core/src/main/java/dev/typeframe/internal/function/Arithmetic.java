@@ -1,12 +1,12 @@
 package dev.typeframe.internal.function;
 
 import dev.typeframe.internal.expression.Call;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Kernel;
+import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.types.DataType;
 import dev.typeframe.types.Kind;
 import java.util.List;
-import dev.typeframe.internal.expression.Operation;
 import java.util.function.UnaryOperator;
 
 /** The four operations, integer division and the remainder. */
@@ -35,7 +35,9 @@ public final class Arithmetic {
         sides = Coercion.adaptConstants(sides, use);
       }
       DataType common =
-          Coercion.commonType(sides.stream().map(Expression::type).toList()).orElseThrow().notNull();
+          Coercion.commonType(sides.stream().map(Expression::type).toList())
+              .orElseThrow()
+              .notNull();
       UnaryOperator<Expression> prepare =
           side ->
               common.kind() == Kind.DECIMAL
@@ -129,7 +131,8 @@ public final class Arithmetic {
       return operands.call(kernel("divideLong").failing(operands.divisorMayBe(0)), DataType.DOUBLE);
     }
     // A constant dividend keeps the scale that it was written with.
-    int scale = divisionScale(use.kind(0) == Kind.DECIMAL ? use.type(0) : operands.left.type(), use);
+    int scale =
+        divisionScale(use.kind(0) == Kind.DECIMAL ? use.type(0) : operands.left.type(), use);
     int whole = Decimals.wholeDigits(operands.left.type()) + operands.right.type().scale();
     DataType result = Decimals.type(whole, scale);
     boolean canFail = operands.divisorMayBe(0) || !Decimals.fits(whole, scale);

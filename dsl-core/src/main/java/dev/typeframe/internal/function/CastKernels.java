@@ -1,15 +1,14 @@
 package dev.typeframe.internal.function;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import dev.typeframe.internal.value.Scaled;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.value.Scaled;
-
-import java.time.DateTimeException;
 
 /** Conversions. Those between numbers avoid boxing; the rest go through a {@link Conversion}. */
 public final class CastKernels {
@@ -87,7 +86,6 @@ public final class CastKernels {
     return whole.longValue();
   }
 
-  
   public static Object refuseNull(String column, @Nullable Object value) {
     if (value == null) {
       throw new IllegalArgumentException("column '" + column + "' does not allow null");

@@ -1,18 +1,17 @@
 package dev.typeframe.internal.function;
 
-import java.math.BigDecimal;
+import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.Call;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Kernel;
-import dev.typeframe.types.Kind;
-import java.util.List;
 import dev.typeframe.internal.expression.Literal;
-import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.value.Scaled;
-import java.time.ZoneId;
-
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
 
 /** Picks the kernel for a conversion that is known to exist. */
 final class Casts {

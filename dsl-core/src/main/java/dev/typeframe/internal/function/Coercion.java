@@ -1,23 +1,23 @@
 package dev.typeframe.internal.function;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.Call;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.types.Field;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Kernel;
-import dev.typeframe.types.Kind;
-import java.util.List;
 import dev.typeframe.internal.expression.Literal;
-import java.util.Optional;
-import dev.typeframe.error.PlanException;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
 import dev.typeframe.types.RowType;
-import java.util.Set;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Which types convert to which: by themselves, when asked, and when stored. A conversion keeps the
@@ -214,7 +214,8 @@ public final class Coercion {
     if (Constants.isNull(value)) {
       return new Literal(null, to);
     }
-    boolean nearestFloat = value instanceof Literal && from.kind().isFloating() && to.kind().isFloating();
+    boolean nearestFloat =
+        value instanceof Literal && from.kind().isFloating() && to.kind().isFloating();
     if (!isAssignable(from, to) && !holdsExactly(to, value) && !nearestFloat) {
       boolean decimals = from.kind() == Kind.DECIMAL && to.kind() == Kind.DECIMAL;
       throw unassignable(

@@ -1,21 +1,20 @@
 package dev.typeframe.internal.function;
 
-import java.util.ArrayList;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
-import java.util.HashSet;
+import dev.typeframe.internal.expression.Form.Operator;
 import dev.typeframe.internal.expression.Kernel;
-import dev.typeframe.types.Kind;
-import java.util.List;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.value.Ordering;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-
-import dev.typeframe.internal.expression.Form.Operator;
 
 /** Equality and order. */
 public final class Comparisons {

@@ -1,14 +1,14 @@
 package dev.typeframe.internal.function;
 
-import java.math.BigDecimal;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.internal.value.ExternalValues;
 import dev.typeframe.internal.expression.Literal;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.math.RoundingMode;
+import dev.typeframe.internal.value.ExternalValues;
 import dev.typeframe.internal.value.Values;
+import dev.typeframe.types.DataType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Makes and reads literals. */
 public final class Constants {

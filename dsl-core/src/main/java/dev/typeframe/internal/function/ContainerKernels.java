@@ -1,17 +1,17 @@
 package dev.typeframe.internal.function;
 
+import dev.typeframe.internal.value.Ordering;
+import dev.typeframe.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import dev.typeframe.types.DataType;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.value.Ordering;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of lists and maps. */
 public final class ContainerKernels {
@@ -112,7 +112,8 @@ public final class ContainerKernels {
   public static List<?> occurrences(Map<?, ?> counts) {
     List<@Nullable Object> elements = new ArrayList<>();
     counts.forEach(
-        (element, count) -> elements.addAll(Collections.nCopies(((Long) count).intValue(), element)));
+        (element, count) ->
+            elements.addAll(Collections.nCopies(((Long) count).intValue(), element)));
     return elements;
   }
 

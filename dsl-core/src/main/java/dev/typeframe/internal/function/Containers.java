@@ -2,16 +2,16 @@ package dev.typeframe.internal.function;
 
 import dev.typeframe.internal.expression.Call;
 import dev.typeframe.internal.expression.ColumnRef;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.types.Field;
-import java.util.stream.IntStream;
 import dev.typeframe.internal.expression.Kernel;
-import dev.typeframe.types.Kind;
-import java.util.List;
 import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
 import dev.typeframe.types.RowType;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Lists, maps and multisets. Positions count from 0. */
 public final class Containers {
@@ -41,17 +41,16 @@ public final class Containers {
       Definition.of(
           "slice",
           3,
-          use -> use.call(kernel("slice"), use.type(0), list(use, 0), use.integer(1), use.integer(2)));
+          use ->
+              use.call(kernel("slice"), use.type(0), list(use, 0), use.integer(1), use.integer(2)));
 
   /** A list and a separator. Null elements are left out. */
   public static final Operation JOIN = Definition.of("join", 2, Containers::join);
 
   public static final Operation KEYS =
-      Definition.of(
-          "keys", 1, use -> ofMap("keys", use, map -> DataType.list(map.key())));
+      Definition.of("keys", 1, use -> ofMap("keys", use, map -> DataType.list(map.key())));
   public static final Operation VALUES =
-      Definition.of(
-          "values", 1, use -> ofMap("values", use, map -> DataType.list(map.value())));
+      Definition.of("values", 1, use -> ofMap("values", use, map -> DataType.list(map.value())));
   public static final Operation ENTRIES =
       Definition.of("entries", 1, use -> ofMap("entries", use, Containers::entriesType));
 
@@ -123,7 +122,8 @@ public final class Containers {
 
   private static Expression sorted(Arguments use) {
     list(use, 0);
-    return use.call(kernel("sorted").withContext(use.type(0).element()), use.type(0), use.ordered(0));
+    return use.call(
+        kernel("sorted").withContext(use.type(0).element()), use.type(0), use.ordered(0));
   }
 
   private static Expression join(Arguments use) {
@@ -141,7 +141,9 @@ public final class Containers {
     return DataType.list(DataType.row(map.fields()));
   }
 
-  /** Returns a list as it is, a map's entries, or each element of a multiset as often as it occurs. */
+  /**
+   * Returns a list as it is, a map's entries, or each element of a multiset as often as it occurs.
+   */
   public static Expression elements(Expression container) {
     DataType type = container.type();
     return switch (type.kind()) {
@@ -153,7 +155,9 @@ public final class Containers {
     };
   }
 
-  /** Returns rows of the lists' elements by position. Null is empty; unequal lengths fail the row. */
+  /**
+   * Returns rows of the lists' elements by position. Null is empty; unequal lengths fail the row.
+   */
   public static Expression zip(List<Expression> lists) {
     List<Field> fields =
         IntStream.range(0, lists.size())

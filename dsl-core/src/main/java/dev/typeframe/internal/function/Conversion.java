@@ -1,25 +1,23 @@
 package dev.typeframe.internal.function;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import dev.typeframe.internal.value.Bytes;
+import dev.typeframe.internal.value.Ordering;
+import dev.typeframe.internal.value.Values;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
-import java.time.Instant;
 import dev.typeframe.types.Kind;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.value.Ordering;
-import java.io.Serializable;
-import dev.typeframe.internal.value.Values;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-
-import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns internal values of one type into those of another. */
 public record Conversion(DataType from, DataType to, ZoneId zone) implements Serializable {

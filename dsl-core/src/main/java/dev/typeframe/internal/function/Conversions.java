@@ -1,18 +1,20 @@
 package dev.typeframe.internal.function;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.internal.expression.EngineCall;
+import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.message.CallSite;
 import dev.typeframe.types.DataType;
-import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.types.Kind;
 import java.util.List;
-import dev.typeframe.internal.expression.Operation;
-import static java.util.stream.Collectors.joining;
 
 /** The operations that change a value's type. */
 public final class Conversions {
   /** Makes a decimal a double, so that a constant double beside it is not taken as exact. */
   public static final Operation INEXACT =
-      Definition.of("inexact", 1, use -> use.kind(0) == Kind.DECIMAL ? use.asDouble(0) : use.get(0));
+      Definition.of(
+          "inexact", 1, use -> use.kind(0) == Kind.DECIMAL ? use.asDouble(0) : use.get(0));
 
   /** Changes nothing but the order of enums; see {@link Coercion#sortable}. */
   public static final Operation SORTABLE =

@@ -1,7 +1,7 @@
 package dev.typeframe.internal.function;
 
-import java.math.BigDecimal;
 import dev.typeframe.types.DataType;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Exact arithmetic. The context of each method is its result's type. */

@@ -1,9 +1,9 @@
 package dev.typeframe.internal.function;
 
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.types.Kind;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
 import java.util.Optional;
 
 /** Facts about decimal types. */

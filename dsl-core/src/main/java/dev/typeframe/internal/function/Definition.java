@@ -1,10 +1,10 @@
 package dev.typeframe.internal.function;
 
 import dev.typeframe.internal.expression.Expression;
-import java.util.function.Function;
-import java.util.List;
 import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.expression.Scope;
+import java.util.List;
+import java.util.function.Function;
 
 /** An operation that takes from {@code fewest} to {@code most} arguments. */
 record Definition(String name, int fewest, int most, Function<Arguments, Expression> rule)

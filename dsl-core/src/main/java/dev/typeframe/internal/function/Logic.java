@@ -1,13 +1,12 @@
 package dev.typeframe.internal.function;
 
-import java.util.ArrayList;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
-import java.util.List;
+import dev.typeframe.internal.expression.Form.Operator;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.expression.Operation;
-
-import dev.typeframe.internal.expression.Form.Operator;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Three-valued logic, nulls and choices. */
 public final class Logic {
@@ -20,7 +19,9 @@ public final class Logic {
       Definition.of("isNotNull", 1, use -> not(Form.predicate(Operator.IS_NULL, use.all())));
   public static final Operation COALESCE = Definition.atLeast("coalesce", 1, Logic::coalesce);
 
-  /** Conditions and their results in turn, then the result for the other rows if that is not null. */
+  /**
+   * Conditions and their results in turn, then the result for the other rows if that is not null.
+   */
   public static final Operation CASE = Definition.atLeast("when", 2, Logic::choose);
 
   /** The first argument, or null where it equals the second. */

@@ -1,21 +1,21 @@
 package dev.typeframe.internal.function;
 
-import java.util.Arrays;
-import dev.typeframe.internal.expression.Call;
-import dev.typeframe.types.DataType;
-import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.types.Field;
-import java.util.stream.IntStream;
-import dev.typeframe.internal.expression.Kernel;
-import dev.typeframe.types.Kind;
-import java.util.List;
-import dev.typeframe.internal.expression.Literal;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.error.PlanException;
-import dev.typeframe.types.RowType;
-import dev.typeframe.internal.message.Suggestions;
+import dev.typeframe.internal.expression.Call;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Kernel;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.message.Suggestions;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.RowType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes nested rows and reads their fields. */
 public final class Rows {

@@ -1,30 +1,29 @@
 package dev.typeframe.internal.function;
 
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
+import dev.typeframe.internal.message.Suggestions;
 import dev.typeframe.internal.value.Bytes;
 import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import dev.typeframe.types.Kind;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import dev.typeframe.internal.message.Suggestions;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-
-import java.nio.charset.CharacterCodingException;
-import java.time.DateTimeException;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Reads the text that casts accept. Spaces around a value are ignored. */
 final class TextParsing {
