@@ -11,7 +11,8 @@ public class BytesExpr<S>
         BytesExpr<S>,
         NullableBytes<S>,
         BytesExpr<Grouped<S>>,
-        NullableBytes<Grouped<S>>> {
+        NullableBytes<Grouped<S>>>
+    implements BytesFunctions<S, byte[], TextExpr<S>, IntExpr<S>> {
   /** Wraps a term of this type; for generated code. */
   public BytesExpr(Term term) {
     super(term);

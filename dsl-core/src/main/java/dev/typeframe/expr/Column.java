@@ -8,8 +8,12 @@ import dev.typeframe.internal.function.Comparisons;
 import dev.typeframe.internal.function.Containers;
 import dev.typeframe.internal.function.Conversions;
 import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.function.Maths;
 import dev.typeframe.internal.function.Rows;
+import dev.typeframe.internal.function.Texts;
+import dev.typeframe.internal.function.Times;
 import dev.typeframe.types.DataType;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Map;
 
@@ -21,7 +25,12 @@ public sealed class Column
     implements Sortable<Object>,
         BoolFunctions<Object, Object, Column, Column>,
         NumberFunctions<Object, Object, Column, Column, Column, Column, Column>,
-        NumberAggregates<Object, Object, Column, Column, Column, Column>
+        NumberAggregates<Object, Object, Column, Column, Column, Column>,
+        TextFunctions<
+            Object, Object, Column, Column, Column, Column, Column, Expr<?, ?>, Expr<?, ?>>,
+        DateFunctions<Object, Object, Column, Column, Column, Column, Expr<?, ?>, Expr<?, ?>>,
+        TimeFunctions<Object, Object, Column, Column>,
+        DurationFunctions<Object, Object, Column>
     permits ScopedColumn {
   private final Term term;
 
@@ -262,6 +271,130 @@ public sealed class Column
   /** Returns a map's entries as rows of {@code key} and {@code value}. */
   public Column entries() {
     return apply(Containers.ENTRIES);
+  }
+
+  /** Tests a list for an element, or text for a part. */
+  public Column contains(Object sought) {
+    return apply(Texts.CONTAINS, sought);
+  }
+
+  /** Returns the greater of this and the operand; null if either is. */
+  public Column greatest(Object other) {
+    return apply(Comparisons.GREATEST, other);
+  }
+
+  /** Returns the lesser of this and the operand; null if either is. */
+  public Column least(Object other) {
+    return apply(Comparisons.LEAST, other);
+  }
+
+  /** Raises this to a power. */
+  public Column pow(Column exponent) {
+    return apply(Maths.POW, exponent);
+  }
+
+  /** Tests for NaN. */
+  public Column isNan() {
+    return apply(Maths.IS_NAN);
+  }
+
+  /** Joins a group's text, in ascending order. */
+  public Column joinText(String separator) {
+    return apply(Aggregates.JOIN_TEXT, separator);
+  }
+
+  /** Casts to {@link DataType#BYTES}. */
+  public Column toBytes() {
+    return cast(DataType.BYTES);
+  }
+
+  /** Casts to {@link DataType#DATE}. */
+  public Column toDate() {
+    return cast(DataType.DATE);
+  }
+
+  /** Casts to {@link DataType#TIME}. */
+  public Column toTime() {
+    return cast(DataType.TIME);
+  }
+
+  /** Casts to {@link DataType#DATE_TIME}. */
+  public Column toDateTime() {
+    return cast(DataType.DATE_TIME);
+  }
+
+  /** Casts to {@link DataType#INSTANT}. */
+  public Column toInstant() {
+    return cast(DataType.INSTANT);
+  }
+
+  /** Returns the date and time in a zone. */
+  public Column toDateTime(ZoneId zone) {
+    return apply(Times.toDateTime(zone));
+  }
+
+  /** Counts the milliseconds since 1970-01-01T00:00Z. */
+  public Column toEpochMilli() {
+    return apply(Times.EPOCH_MILLI);
+  }
+
+  /** Returns the instant in a zone: the earlier one in an overlap, and a later time in a gap. */
+  public Column toInstant(ZoneId zone) {
+    return apply(Times.toInstant(zone));
+  }
+
+  /** Reads this as milliseconds since 1970-01-01T00:00Z. */
+  public Column epochMilliToInstant() {
+    return apply(Times.OF_EPOCH_MILLI);
+  }
+
+  /**
+   * Reads text by a {@link java.time.format.DateTimeFormatter} pattern. Other text fails the job.
+   */
+  public Column parseDate(String pattern) {
+    return apply(Times.parse(DataType.DATE, false), pattern);
+  }
+
+  /** Like {@link #parseDate}, but other text gives null. */
+  public Column tryParseDate(String pattern) {
+    return apply(Times.parse(DataType.DATE, true), pattern);
+  }
+
+  /**
+   * Reads text by a {@link java.time.format.DateTimeFormatter} pattern. Other text fails the job.
+   */
+  public Column parseTime(String pattern) {
+    return apply(Times.parse(DataType.TIME, false), pattern);
+  }
+
+  /** Like {@link #parseTime}, but other text gives null. */
+  public Column tryParseTime(String pattern) {
+    return apply(Times.parse(DataType.TIME, true), pattern);
+  }
+
+  /**
+   * Reads text by a {@link java.time.format.DateTimeFormatter} pattern. Other text fails the job.
+   */
+  public Column parseDateTime(String pattern) {
+    return apply(Times.parse(DataType.DATE_TIME, false), pattern);
+  }
+
+  /** Like {@link #parseDateTime}, but other text gives null. */
+  public Column tryParseDateTime(String pattern) {
+    return apply(Times.parse(DataType.DATE_TIME, true), pattern);
+  }
+
+  /**
+   * Reads text by a {@link java.time.format.DateTimeFormatter} pattern. Other text fails the job.
+   * Without a zone in the text, the session's applies.
+   */
+  public Column parseInstant(String pattern) {
+    return apply(Times.parse(DataType.INSTANT, false), pattern);
+  }
+
+  /** Like {@link #parseInstant}, but other text gives null. */
+  public Column tryParseInstant(String pattern) {
+    return apply(Times.parse(DataType.INSTANT, true), pattern);
   }
 
   /** Orders from least to greatest, with nulls last. */

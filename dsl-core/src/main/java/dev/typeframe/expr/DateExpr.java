@@ -1,6 +1,8 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.types.DataType;
 import java.time.LocalDate;
 
 /** A date that is never null. */
@@ -12,7 +14,16 @@ public class DateExpr<S>
         DateExpr<S>,
         NullableDate<S>,
         DateExpr<Grouped<S>>,
-        NullableDate<Grouped<S>>> {
+        NullableDate<Grouped<S>>>
+    implements DateFunctions<
+        S,
+        LocalDate,
+        DateExpr<S>,
+        IntExpr<S>,
+        LongExpr<S>,
+        TextExpr<S>,
+        NonNull<? super S, LocalDate>,
+        Operand.NonNullLong<? super S>> {
   /** Wraps a term of this type; for generated code. */
   public DateExpr(Term term) {
     super(term);
@@ -21,5 +32,15 @@ public class DateExpr<S>
   @Override
   final Family family() {
     return Family.DATE;
+  }
+
+  /** Returns the start of the day. */
+  public DateTimeExpr<S> toDateTime() {
+    return Family.DATE_TIME.apply(Conversions.cast(DataType.DATE_TIME), this);
+  }
+
+  /** Returns the start of the day in the session's zone. */
+  public InstantExpr<S> toInstant() {
+    return Family.INSTANT.apply(Conversions.cast(DataType.INSTANT), this);
   }
 }

@@ -2,6 +2,7 @@ package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Maths;
 
 /** A double or float that is never null. */
 public class DoubleExpr<S>
@@ -57,5 +58,10 @@ public class DoubleExpr<S>
   /** Returns the remainder, with this number's sign, after dividing by another number. */
   public <U extends S> DoubleExpr<U> mod(Operand.NonNullDouble<? super U> other) {
     return new DoubleExpr<>(Operands.inexact(Arithmetic.MOD, this, other));
+  }
+
+  /** Tests for NaN. */
+  public BoolExpr<S> isNan() {
+    return Family.BOOL.apply(Maths.IS_NAN, this);
   }
 }

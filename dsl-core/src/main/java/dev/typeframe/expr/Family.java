@@ -21,6 +21,10 @@ record Family(Function<Term, ?> nonNull, Function<Term, ?> nullable) {
   static final Family DURATION = new Family(DurationExpr::new, NullableDuration::new);
   static final Family UUID = new Family(UuidExpr::new, NullableUuid::new);
   static final Family ENUM = new Family(EnumExpr::new, NullableEnum::new);
+  static final Family TEXT_LIST =
+      new Family(
+          term -> new ListExpr<>(term, NullableText::new, TextExpr::new, NullableText::new),
+          term -> new NullableList<>(term, NullableText::new, TextExpr::new, NullableText::new));
   static final Family DYNAMIC = new Family(Column::new, Column::new);
 
   /** Returns the family of a scalar expression. */

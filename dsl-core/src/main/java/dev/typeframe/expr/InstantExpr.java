@@ -1,7 +1,12 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.internal.function.Times;
+import dev.typeframe.types.DataType;
 import java.time.Instant;
+import java.time.ZoneId;
 
 /** A point in time that is never null. */
 public class InstantExpr<S>
@@ -12,7 +17,17 @@ public class InstantExpr<S>
         InstantExpr<S>,
         NullableInstant<S>,
         InstantExpr<Grouped<S>>,
-        NullableInstant<Grouped<S>>> {
+        NullableInstant<Grouped<S>>>
+    implements DateFunctions<
+            S,
+            Instant,
+            InstantExpr<S>,
+            IntExpr<S>,
+            LongExpr<S>,
+            TextExpr<S>,
+            NonNull<? super S, Instant>,
+            Operand.NonNullLong<? super S>>,
+        TimeFunctions<S, Instant, InstantExpr<S>, IntExpr<S>> {
   /** Wraps a term of this type; for generated code. */
   public InstantExpr(Term term) {
     super(term);
@@ -21,5 +36,60 @@ public class InstantExpr<S>
   @Override
   final Family family() {
     return Family.INSTANT;
+  }
+
+  /** Adds a duration. */
+  public <U extends S> InstantExpr<U> plus(DurationExpr<? super U> other) {
+    return new InstantExpr<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Adds a duration. */
+  public <U extends S> NullableInstant<U> plus(NullableDuration<? super U> other) {
+    return new NullableInstant<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Subtracts a duration. */
+  public <U extends S> InstantExpr<U> minus(DurationExpr<? super U> other) {
+    return new InstantExpr<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Subtracts a duration. */
+  public <U extends S> NullableInstant<U> minus(NullableDuration<? super U> other) {
+    return new NullableInstant<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the time since another. */
+  public <U extends S> DurationExpr<U> minus(InstantExpr<? super U> other) {
+    return new DurationExpr<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the time since another. */
+  public <U extends S> NullableDuration<U> minus(NullableInstant<? super U> other) {
+    return new NullableDuration<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the date in the session's zone. */
+  public DateExpr<S> toDate() {
+    return Family.DATE.apply(Conversions.cast(DataType.DATE), this);
+  }
+
+  /** Returns the time of day in the session's zone. */
+  public TimeExpr<S> toTime() {
+    return Family.TIME.apply(Conversions.cast(DataType.TIME), this);
+  }
+
+  /** Returns the date and time in the session's zone. */
+  public DateTimeExpr<S> toDateTime() {
+    return Family.DATE_TIME.apply(Conversions.cast(DataType.DATE_TIME), this);
+  }
+
+  /** Returns the date and time in a zone. */
+  public DateTimeExpr<S> toDateTime(ZoneId zone) {
+    return Family.DATE_TIME.apply(Times.toDateTime(zone), this);
+  }
+
+  /** Counts the milliseconds since 1970-01-01T00:00Z. */
+  public LongExpr<S> toEpochMilli() {
+    return Family.LONG.apply(Times.EPOCH_MILLI, this);
   }
 }

@@ -190,6 +190,36 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
     return family().applyOrNull(Aggregates.MAX_BY, this, key);
   }
 
+  /** Returns the greater of this and a value. */
+  public final R greatest(C value) {
+    return family().apply(Comparisons.GREATEST, this, value);
+  }
+
+  /** Returns the greater of this and another expression. */
+  public final R greatest(NonNull<? super S, T> other) {
+    return family().apply(Comparisons.GREATEST, this, other);
+  }
+
+  /** Returns the greater of this and another expression; null if either is. */
+  public final N greatest(Expr<? super S, T> other) {
+    return family().applyOrNull(Comparisons.GREATEST, this, other);
+  }
+
+  /** Returns the lesser of this and a value. */
+  public final R least(C value) {
+    return family().apply(Comparisons.LEAST, this, value);
+  }
+
+  /** Returns the lesser of this and another expression. */
+  public final R least(NonNull<? super S, T> other) {
+    return family().apply(Comparisons.LEAST, this, other);
+  }
+
+  /** Returns the lesser of this and another expression; null if either is. */
+  public final N least(Expr<? super S, T> other) {
+    return family().applyOrNull(Comparisons.LEAST, this, other);
+  }
+
   /** Orders from least to greatest, with nulls last. */
   public final SortOrder<S> asc() {
     return new SortOrder<>(term(), false, false);

@@ -2,6 +2,7 @@ package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Times;
 
 /** A long that is never null. */
 public class LongExpr<S>
@@ -102,5 +103,10 @@ public class LongExpr<S>
   /** Divides towards zero by another number. */
   public <U extends S> LongExpr<U> quotient(Operand.NonNullLong<? super U> other) {
     return new LongExpr<>(Operands.apply(Arithmetic.QUOTIENT, this, other));
+  }
+
+  /** Reads this as milliseconds since 1970-01-01T00:00Z. */
+  public InstantExpr<S> epochMilliToInstant() {
+    return Family.INSTANT.apply(Times.OF_EPOCH_MILLI, this);
   }
 }

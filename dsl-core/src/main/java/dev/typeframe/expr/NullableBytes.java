@@ -5,7 +5,8 @@ import dev.typeframe.internal.expression.Term;
 /** A string of bytes that may be null. */
 public class NullableBytes<S>
     extends NullableLeaf<
-        S, byte[], byte[], NullableBytes<S>, BytesExpr<S>, NullableBytes<Grouped<S>>> {
+        S, byte[], byte[], NullableBytes<S>, BytesExpr<S>, NullableBytes<Grouped<S>>>
+    implements BytesFunctions<S, byte[], NullableText<S>, NullableInt<S>> {
   /** Wraps a term of this type; for generated code. */
   public NullableBytes(Term term) {
     super(term);

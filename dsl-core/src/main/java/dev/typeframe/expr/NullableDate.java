@@ -1,12 +1,23 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.types.DataType;
 import java.time.LocalDate;
 
 /** A date that may be null. */
 public class NullableDate<S>
     extends NullableLeaf<
-        S, LocalDate, LocalDate, NullableDate<S>, DateExpr<S>, NullableDate<Grouped<S>>> {
+        S, LocalDate, LocalDate, NullableDate<S>, DateExpr<S>, NullableDate<Grouped<S>>>
+    implements DateFunctions<
+        S,
+        LocalDate,
+        NullableDate<S>,
+        NullableInt<S>,
+        NullableLong<S>,
+        NullableText<S>,
+        Expr<? super S, LocalDate>,
+        Operand.OfLong<? super S>> {
   /** Wraps a term of this type; for generated code. */
   public NullableDate(Term term) {
     super(term);
@@ -15,5 +26,15 @@ public class NullableDate<S>
   @Override
   final Family family() {
     return Family.DATE;
+  }
+
+  /** Returns the start of the day. */
+  public NullableDateTime<S> toDateTime() {
+    return Family.DATE_TIME.apply(Conversions.cast(DataType.DATE_TIME), this);
+  }
+
+  /** Returns the start of the day in the session's zone. */
+  public NullableInstant<S> toInstant() {
+    return Family.INSTANT.apply(Conversions.cast(DataType.INSTANT), this);
   }
 }

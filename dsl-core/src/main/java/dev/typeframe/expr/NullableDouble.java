@@ -1,6 +1,7 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Maths;
 
 /** A double or float that may be null. */
 public class NullableDouble<S>
@@ -35,5 +36,10 @@ public class NullableDouble<S>
   /** Replaces null with a value. */
   public DoubleExpr<S> orElse(double value) {
     return orElseValue(value);
+  }
+
+  /** Tests for NaN. */
+  public NullableBool<S> isNan() {
+    return Family.BOOL.apply(Maths.IS_NAN, this);
   }
 }

@@ -1,12 +1,27 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.internal.function.Times;
+import dev.typeframe.types.DataType;
 import java.time.Instant;
+import java.time.ZoneId;
 
 /** A point in time that may be null. */
 public class NullableInstant<S>
     extends NullableLeaf<
-        S, Instant, Instant, NullableInstant<S>, InstantExpr<S>, NullableInstant<Grouped<S>>> {
+        S, Instant, Instant, NullableInstant<S>, InstantExpr<S>, NullableInstant<Grouped<S>>>
+    implements DateFunctions<
+            S,
+            Instant,
+            NullableInstant<S>,
+            NullableInt<S>,
+            NullableLong<S>,
+            NullableText<S>,
+            Expr<? super S, Instant>,
+            Operand.OfLong<? super S>>,
+        TimeFunctions<S, Instant, NullableInstant<S>, NullableInt<S>> {
   /** Wraps a term of this type; for generated code. */
   public NullableInstant(Term term) {
     super(term);
@@ -15,5 +30,60 @@ public class NullableInstant<S>
   @Override
   final Family family() {
     return Family.INSTANT;
+  }
+
+  /** Adds a duration. */
+  public <U extends S> NullableInstant<U> plus(DurationExpr<? super U> other) {
+    return new NullableInstant<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Adds a duration. */
+  public <U extends S> NullableInstant<U> plus(NullableDuration<? super U> other) {
+    return new NullableInstant<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Subtracts a duration. */
+  public <U extends S> NullableInstant<U> minus(DurationExpr<? super U> other) {
+    return new NullableInstant<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Subtracts a duration. */
+  public <U extends S> NullableInstant<U> minus(NullableDuration<? super U> other) {
+    return new NullableInstant<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the time since another. */
+  public <U extends S> NullableDuration<U> minus(InstantExpr<? super U> other) {
+    return new NullableDuration<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the time since another. */
+  public <U extends S> NullableDuration<U> minus(NullableInstant<? super U> other) {
+    return new NullableDuration<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the date in the session's zone. */
+  public NullableDate<S> toDate() {
+    return Family.DATE.apply(Conversions.cast(DataType.DATE), this);
+  }
+
+  /** Returns the time of day in the session's zone. */
+  public NullableTime<S> toTime() {
+    return Family.TIME.apply(Conversions.cast(DataType.TIME), this);
+  }
+
+  /** Returns the date and time in the session's zone. */
+  public NullableDateTime<S> toDateTime() {
+    return Family.DATE_TIME.apply(Conversions.cast(DataType.DATE_TIME), this);
+  }
+
+  /** Returns the date and time in a zone. */
+  public NullableDateTime<S> toDateTime(ZoneId zone) {
+    return Family.DATE_TIME.apply(Times.toDateTime(zone), this);
+  }
+
+  /** Counts the milliseconds since 1970-01-01T00:00Z. */
+  public NullableLong<S> toEpochMilli() {
+    return Family.LONG.apply(Times.EPOCH_MILLI, this);
   }
 }

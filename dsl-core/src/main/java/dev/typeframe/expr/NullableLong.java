@@ -1,6 +1,7 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Times;
 
 /** A long that may be null. */
 public class NullableLong<S>
@@ -34,5 +35,10 @@ public class NullableLong<S>
   /** Replaces null with a value. */
   public LongExpr<S> orElse(long value) {
     return orElseValue(value);
+  }
+
+  /** Reads this as milliseconds since 1970-01-01T00:00Z. */
+  public NullableInstant<S> epochMilliToInstant() {
+    return Family.INSTANT.apply(Times.OF_EPOCH_MILLI, this);
   }
 }

@@ -2,6 +2,7 @@ package dev.typeframe.expr;
 
 import dev.typeframe.internal.function.Arithmetic;
 import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.internal.function.Maths;
 import dev.typeframe.types.DataType;
 
 /**
@@ -62,5 +63,108 @@ public interface NumberFunctions<S, T, R, I, L, M, D> extends Expr<S, T> {
   /** Converts to a decimal, rounding half up. Too many whole digits fail the job. */
   default M toDecimal(int precision, int scale) {
     return Family.DECIMAL.apply(Conversions.cast(DataType.decimal(precision, scale)), this);
+  }
+
+  /** Drops the sign. */
+  default R abs() {
+    return Family.of(this).apply(Maths.ABS, this);
+  }
+
+  /** Changes the sign. */
+  default R negate() {
+    return Family.of(this).apply(Maths.NEGATE, this);
+  }
+
+  /** Returns -1, 0 or 1. */
+  default I sign() {
+    return Family.INT.apply(Maths.SIGN, this);
+  }
+
+  /** Rounds to a whole number; a half goes away from zero. */
+  default R round() {
+    return round(0);
+  }
+
+  /**
+   * Rounds to some digits after the point, or before it if negative; a half goes away from zero. A
+   * decimal takes that scale if it is smaller than its own.
+   */
+  default R round(int digits) {
+    return Family.of(this).apply(Maths.ROUND, this, digits);
+  }
+
+  /** Rounds down to a whole number. */
+  default R floor() {
+    return Family.of(this).apply(Maths.FLOOR, this);
+  }
+
+  /** Rounds up to a whole number. */
+  default R ceil() {
+    return Family.of(this).apply(Maths.CEIL, this);
+  }
+
+  /** Like {@link #round(int)}, but always towards zero. */
+  default R truncate(int digits) {
+    return Family.of(this).apply(Maths.TRUNCATE, this, digits);
+  }
+
+  /** Returns the square root; NaN for a negative number. */
+  default D sqrt() {
+    return Family.DOUBLE.apply(Maths.SQRT, this);
+  }
+
+  /** Returns e to the power of this. */
+  default D exp() {
+    return Family.DOUBLE.apply(Maths.EXP, this);
+  }
+
+  /** Returns the natural logarithm. */
+  default D ln() {
+    return Family.DOUBLE.apply(Maths.LN, this);
+  }
+
+  /** Returns the logarithm to base 10. */
+  default D log10() {
+    return Family.DOUBLE.apply(Maths.LOG10, this);
+  }
+
+  /** Returns the sine of an angle in radians. */
+  default D sin() {
+    return Family.DOUBLE.apply(Maths.SIN, this);
+  }
+
+  /** Returns the cosine of an angle in radians. */
+  default D cos() {
+    return Family.DOUBLE.apply(Maths.COS, this);
+  }
+
+  /** Returns the tangent of an angle in radians. */
+  default D tan() {
+    return Family.DOUBLE.apply(Maths.TAN, this);
+  }
+
+  /** Returns the angle in radians that has this sine. */
+  default D asin() {
+    return Family.DOUBLE.apply(Maths.ASIN, this);
+  }
+
+  /** Returns the angle in radians that has this cosine. */
+  default D acos() {
+    return Family.DOUBLE.apply(Maths.ACOS, this);
+  }
+
+  /** Returns the angle in radians that has this tangent. */
+  default D atan() {
+    return Family.DOUBLE.apply(Maths.ATAN, this);
+  }
+
+  /** Raises this to a power. */
+  default D pow(double exponent) {
+    return Family.DOUBLE.apply(Maths.POW, this, exponent);
+  }
+
+  /** Raises this to a power. */
+  default D pow(Operand.NonNullDouble<? super S> exponent) {
+    return Family.DOUBLE.apply(Maths.POW, this, exponent);
   }
 }

@@ -1,6 +1,7 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Arithmetic;
 import java.time.LocalTime;
 
 /** A time of day that is never null. */
@@ -12,7 +13,16 @@ public class TimeExpr<S>
         TimeExpr<S>,
         NullableTime<S>,
         TimeExpr<Grouped<S>>,
-        NullableTime<Grouped<S>>> {
+        NullableTime<Grouped<S>>>
+    implements TemporalFunctions<
+            S,
+            LocalTime,
+            TimeExpr<S>,
+            LongExpr<S>,
+            TextExpr<S>,
+            NonNull<? super S, LocalTime>,
+            Operand.NonNullLong<? super S>>,
+        TimeFunctions<S, LocalTime, TimeExpr<S>, IntExpr<S>> {
   /** Wraps a term of this type; for generated code. */
   public TimeExpr(Term term) {
     super(term);
@@ -21,5 +31,35 @@ public class TimeExpr<S>
   @Override
   final Family family() {
     return Family.TIME;
+  }
+
+  /** Adds a duration. */
+  public <U extends S> TimeExpr<U> plus(DurationExpr<? super U> other) {
+    return new TimeExpr<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Adds a duration. */
+  public <U extends S> NullableTime<U> plus(NullableDuration<? super U> other) {
+    return new NullableTime<>(Operands.apply(Arithmetic.PLUS, this, other));
+  }
+
+  /** Subtracts a duration. */
+  public <U extends S> TimeExpr<U> minus(DurationExpr<? super U> other) {
+    return new TimeExpr<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Subtracts a duration. */
+  public <U extends S> NullableTime<U> minus(NullableDuration<? super U> other) {
+    return new NullableTime<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the time since another. */
+  public <U extends S> DurationExpr<U> minus(TimeExpr<? super U> other) {
+    return new DurationExpr<>(Operands.apply(Arithmetic.MINUS, this, other));
+  }
+
+  /** Returns the time since another. */
+  public <U extends S> NullableDuration<U> minus(NullableTime<? super U> other) {
+    return new NullableDuration<>(Operands.apply(Arithmetic.MINUS, this, other));
   }
 }

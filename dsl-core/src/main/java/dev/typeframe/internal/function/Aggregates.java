@@ -98,8 +98,7 @@ public final class Aggregates {
 
   /** Returns the unchecked total: a double, or a decimal for exact numbers and durations. */
   private static Expression total(Arguments use) {
-    Expression value =
-        use.require(0, kind -> kind.isNumeric() || kind == Kind.DURATION, "a number or a duration");
+    Expression value = use.quantity(0);
     if (use.kind(0) == Kind.DURATION) {
       value = Call.of("nanos", Casts.kernel("sameLong"), List.of(value), DataType.LONG);
     }

@@ -11,6 +11,7 @@ import dev.typeframe.types.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The arguments of one use of an operation, with the checks that type rules share. */
 record Arguments(String name, List<Expression> all, Scope scope) {
@@ -45,6 +46,11 @@ record Arguments(String name, List<Expression> all, Scope scope) {
     return require(position, Kind::isNumeric, "a number");
   }
 
+  Expression quantity(int position) {
+    return require(
+        position, kind -> kind.isNumeric() || kind == Kind.DURATION, "a number or a duration");
+  }
+
   Expression integer(int position) {
     return require(position, Kind::isInteger, "an integer");
   }
@@ -53,8 +59,11 @@ record Arguments(String name, List<Expression> all, Scope scope) {
     return Coercion.convert(number(position), DataType.DOUBLE);
   }
 
+  /** Returns text, or the text of an enum constant or a UUID. */
   Expression text(int position) {
-    return require(position, Kind.STRING);
+    return kind(position) == Kind.ENUM || kind(position) == Kind.UUID
+        ? Coercion.convert(get(position), DataType.STRING)
+        : require(position, Kind.STRING);
   }
 
   Expression condition(int position) {
@@ -98,6 +107,15 @@ record Arguments(String name, List<Expression> all, Scope scope) {
   /** Returns a call whose name shows a constant that has gone into the kernel's context. */
   Call callShowing(Object constant, Kernel kernel, DataType result, Expression... operands) {
     return Call.of(name + "<" + constant + ">", kernel, List.of(operands), result);
+  }
+
+  /** Works on a constant, such as a pattern, and refuses it for the reason that the work gives. */
+  <T> T checked(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (IllegalArgumentException | java.time.DateTimeException e) {
+      throw refuse(String.valueOf(e.getMessage()));
+    }
   }
 
   PlanException refuse(String reason) {

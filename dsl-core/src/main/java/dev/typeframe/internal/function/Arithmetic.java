@@ -83,6 +83,9 @@ public final class Arithmetic {
   }
 
   private static Expression sum(String method, Arguments use) {
+    if (Times.involved(use)) {
+      return Times.sum(method, use);
+    }
     Operands operands = Operands.of(use);
     if (!operands.areDecimal()) {
       return operands.primitive(method);
@@ -104,6 +107,9 @@ public final class Arithmetic {
   }
 
   private static Expression product(Arguments use) {
+    if (Times.involved(use)) {
+      return Times.scaled("timesLong", use.kind(0).isNumeric() ? 1 : 0, use);
+    }
     Operands operands = Operands.of(use);
     if (!operands.areDecimal()) {
       return operands.primitive("times");
@@ -123,6 +129,9 @@ public final class Arithmetic {
   }
 
   private static Expression divide(Arguments use) {
+    if (Times.involved(use)) {
+      return Times.scaled("quotientLong", 0, use);
+    }
     Operands operands = Operands.of(use);
     if (operands.common.kind().isFloating()) {
       return operands.primitive("divide");

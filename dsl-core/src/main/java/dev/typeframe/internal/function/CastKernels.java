@@ -2,12 +2,9 @@ package dev.typeframe.internal.function;
 
 import dev.typeframe.internal.value.Scaled;
 import dev.typeframe.types.DataType;
-import dev.typeframe.types.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions. Those between numbers avoid boxing; the rest go through a {@link Conversion}. */
@@ -98,25 +95,6 @@ public final class CastKernels {
       throw new IllegalArgumentException("column '" + column + "' holds exactly one char");
     }
     return text;
-  }
-
-  public static long ordinal(DataType type, String symbol) {
-    return type.symbols().indexOf(symbol);
-  }
-
-  /** Replaces each enum constant inside a list or row by its ordinal. */
-  public static @Nullable Object ordinals(DataType type, @Nullable Object value) {
-    if (value instanceof List<?> parts) {
-      List<@Nullable Object> ranked = new ArrayList<>(parts.size());
-      for (Object part : parts) {
-        int position = type.kind() == Kind.ROW ? ranked.size() : 0;
-        ranked.add(ordinals(type.fields().field(position).type(), part));
-      }
-      return ranked;
-    }
-    return type.kind() == Kind.ENUM && value instanceof String symbol
-        ? ordinal(type, symbol)
-        : value;
   }
 
   static ArithmeticException outOfRange(DataType type) {

@@ -11,6 +11,7 @@ import dev.typeframe.types.Kind;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** Picks the kernel for a conversion that is known to exist. */
@@ -87,6 +88,10 @@ final class Casts {
     }
     if (to == Kind.STRING && (from == Kind.ENUM || from == Kind.UUID)) {
       return kernel("same");
+    }
+    if ((from == Kind.INSTANT || from == Kind.DATE_TIME) && (to == Kind.DATE || to == Kind.TIME)) {
+      return Times.kernel(to == Kind.DATE ? "dateOf" : "timeOf")
+          .withContext(from == Kind.INSTANT ? conversion.zone() : ZoneOffset.UTC);
     }
     return kernel("convert").withContext(conversion);
   }

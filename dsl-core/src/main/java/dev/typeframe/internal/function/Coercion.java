@@ -271,7 +271,8 @@ public final class Coercion {
     if (ranked.equals(type)) {
       return value;
     }
-    Kernel kernel = Casts.kernel(type.kind() == Kind.ENUM ? "ordinal" : "ordinals");
+    Kernel kernel =
+        Kernel.of(OrderKernels.class, type.kind() == Kind.ENUM ? "ordinal" : "ordinals");
     return Call.of("ordinal", kernel.withContext(type), List.of(value), ranked);
   }
 

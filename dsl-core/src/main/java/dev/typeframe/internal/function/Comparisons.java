@@ -39,6 +39,12 @@ public final class Comparisons {
   /** A value, then its candidates. */
   public static final Operation IN = Definition.atLeast("in", 1, Comparisons::in);
 
+  /** Null if any argument is. */
+  public static final Operation GREATEST =
+      Definition.of("greatest", 2, use -> pick(Operator.GE, use));
+
+  public static final Operation LEAST = Definition.of("least", 2, use -> pick(Operator.LE, use));
+
   private static final int MOST_COMPARED_IN_TURN = 8;
 
   private Comparisons() {}
@@ -77,6 +83,14 @@ public final class Comparisons {
     return common.kind().isInteger() && !(side instanceof Literal)
         ? side
         : Coercion.convert(side, common);
+  }
+
+  private static Expression pick(Operator firstWins, Arguments use) {
+    use.ordered(0);
+    List<Expression> both = Coercion.unify(use.all(), use);
+    DataType type = both.get(0).type().notNull();
+    String method = firstWins == Operator.GE ? "greater" : "lesser";
+    return use.call(Kernel.of(OrderKernels.class, method).withContext(type), type, both);
   }
 
   private static Expression in(Arguments use) {

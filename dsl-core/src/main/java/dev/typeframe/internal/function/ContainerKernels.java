@@ -62,9 +62,7 @@ public final class ContainerKernels {
 
   public static List<?> sorted(DataType element, List<?> list) {
     List<@Nullable Object> sorted = new ArrayList<>(list);
-    sorted.sort(
-        (a, b) ->
-            Ordering.compare(CastKernels.ordinals(element, a), CastKernels.ordinals(element, b)));
+    sorted.sort((a, b) -> OrderKernels.compare(element, a, b));
     return sorted;
   }
 

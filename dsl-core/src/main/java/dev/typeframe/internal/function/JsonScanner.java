@@ -1,0 +1,162 @@
+package dev.typeframe.internal.function;
+
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a JSON document in one pass, noting the part at a path, without building a tree. */
+final class JsonScanner {
+  private static final int DEEPEST = 500;
+  private static final String ESCAPES = "\"\\/bfnrt";
+  private static final String ESCAPED = "\"\\/\b\f\n\r\t";
+
+  private final String json;
+  private final List<Object> path;
+  private int at;
+  private @Nullable String found;
+
+  private JsonScanner(String json, List<Object> path) {
+    this.json = json;
+    this.path = path;
+  }
+
+  /** Returns the JSON text at a path, or null. Of members with one name, the last counts. */
+  static @Nullable String find(String json, List<Object> path) {
+    JsonScanner scanner = new JsonScanner(json, path);
+    scanner.value(0, true);
+    scanner.require(scanner.at == json.length());
+    return scanner.found;
+  }
+
+  /** Returns the text that a valid JSON string stands for. */
+  static String unquote(String string) {
+    StringBuilder text = new StringBuilder();
+    new JsonScanner(string, List.of()).string(text);
+    return text.toString();
+  }
+
+  private void value(int depth, boolean onPath) {
+    if (depth > DEEPEST) {
+      throw new IllegalArgumentException("the JSON is nested more than " + DEEPEST + " deep");
+    }
+    skipSpace();
+    int start = at;
+    if (take("{")) {
+      members(depth, onPath && depth < path.size());
+    } else if (take("[")) {
+      elements(depth, onPath && depth < path.size());
+    } else if (json.startsWith("\"", at)) {
+      string(null);
+    } else if (!take("true") && !take("false") && !take("null")) {
+      number();
+    }
+    if (onPath && depth == path.size()) {
+      found = json.substring(start, at);
+    }
+    skipSpace();
+  }
+
+  private void members(int depth, boolean searching) {
+    skipSpace();
+    if (take("}")) {
+      return;
+    }
+    do {
+      skipSpace();
+      StringBuilder name = searching ? new StringBuilder() : null;
+      string(name);
+      skipSpace();
+      require(take(":"));
+      boolean onPath = name != null && name.toString().equals(path.get(depth));
+      found = onPath ? null : found;
+      value(depth + 1, onPath);
+    } while (take(","));
+    require(take("}"));
+  }
+
+  private void elements(int depth, boolean searching) {
+    skipSpace();
+    if (take("]")) {
+      return;
+    }
+    int index = 0;
+    do {
+      value(depth + 1, searching && path.get(depth).equals(index));
+      index++;
+    } while (take(","));
+    require(take("]"));
+  }
+
+  private void string(@Nullable StringBuilder text) {
+    require(take("\""));
+    for (char next = next(); next != '"'; next = next()) {
+      require(next >= ' ');
+      char meant = next == '\\' ? escape() : next;
+      if (text != null) {
+        text.append(meant);
+      }
+    }
+  }
+
+  private char escape() {
+    if (!take("u")) {
+      int index = ESCAPES.indexOf(next());
+      require(index >= 0);
+      return ESCAPED.charAt(index);
+    }
+    for (int i = 0; i < 4; i++) {
+      require(HexFormat.isHexDigit(next()));
+    }
+    return (char) HexFormat.fromHexDigits(json, at - 4, at);
+  }
+
+  private void number() {
+    take("-");
+    if (!take("0")) {
+      digits();
+    }
+    if (take(".")) {
+      digits();
+    }
+    if (take("e") || take("E")) {
+      if (!take("+")) {
+        take("-");
+      }
+      digits();
+    }
+  }
+
+  private void digits() {
+    int start = at;
+    skipAll("0123456789");
+    require(at > start);
+  }
+
+  private void skipSpace() {
+    skipAll(" \t\n\r");
+  }
+
+  private void skipAll(String characters) {
+    while (at < json.length() && characters.indexOf(json.charAt(at)) >= 0) {
+      at++;
+    }
+  }
+
+  private char next() {
+    require(at < json.length());
+    return json.charAt(at++);
+  }
+
+  private boolean take(String expected) {
+    boolean there = json.startsWith(expected, at);
+    at += there ? expected.length() : 0;
+    return there;
+  }
+
+  private void require(boolean valid) {
+    if (!valid) {
+      throw new IllegalArgumentException(
+          "the text is not JSON near character " + (at + 1) + "; test it with isJson() first");
+    }
+  }
+}

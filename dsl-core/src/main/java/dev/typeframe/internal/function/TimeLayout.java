@@ -1,0 +1,110 @@
+package dev.typeframe.internal.function;
+
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import java.io.Serializable;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalAccessor;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link DateTimeFormatter} pattern for values of one type, and the kernels that use it. */
+public final class TimeLayout implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Instant SAMPLE = Instant.parse("2001-11-23T16:45:56Z");
+
+  private final String pattern;
+  private final DataType type;
+  private final ZoneId zone;
+  private final transient DateTimeFormatter formatter;
+
+  TimeLayout(String pattern, DataType type, ZoneId zone) {
+    this.pattern = pattern;
+    this.type = type;
+    this.zone = zone;
+    // Strict parsing refuses 30 February, but takes yyyy only with an era.
+    this.formatter =
+        new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern(pattern)
+            .parseDefaulting(ChronoField.ERA, 1)
+            .toFormatter(Locale.US)
+            .withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  /** Formats once, so that a pattern which asks for more than the type has shows before any row. */
+  String tryFormatting() {
+    boolean plain = type.kind() == Kind.DATE || type.kind() == Kind.TIME;
+    return format(this, plain ? Long.valueOf(0) : SAMPLE);
+  }
+
+  /** Parses once, so that a pattern which gives less than the type needs shows before any row. */
+  Object tryParsing() {
+    try {
+      return read(formatter.parse(formatter.format(SAMPLE.atZone(ZoneId.of("Europe/Paris")))));
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException("the pattern does not give a whole " + type, e);
+    }
+  }
+
+  public static String format(TimeLayout layout, Object value) {
+    Temporal temporal = TimeStep.temporal(value, layout.type.kind(), layout.zone);
+    return layout.formatter.format(
+        layout.type.kind() == Kind.DATE_TIME ? LocalDateTime.from(temporal) : temporal);
+  }
+
+  public static Object parse(TimeLayout layout, String text) {
+    return layout.read(layout.formatter.parse(text));
+  }
+
+  public static @Nullable Object tryParse(TimeLayout layout, String text) {
+    try {
+      return parse(layout, text);
+    } catch (DateTimeException | IllegalArgumentException e) {
+      return null;
+    }
+  }
+
+  private Object read(TemporalAccessor parsed) {
+    if (type.kind() == Kind.DATE) {
+      return LocalDate.from(parsed).toEpochDay();
+    }
+    boolean partOfTime =
+        parsed.isSupported(ChronoField.HOUR_OF_AMPM)
+            || parsed.isSupported(ChronoField.MINUTE_OF_HOUR);
+    if (partOfTime && !parsed.isSupported(ChronoField.HOUR_OF_DAY)) {
+      throw new IllegalArgumentException("the hour is unknown; write HH, or hh with a");
+    }
+    return type.kind() == Kind.TIME
+        ? LocalTime.from(parsed).toNanoOfDay()
+        : TextParsing.timestamp(parsed, type, zone);
+  }
+
+  private Object readResolve() {
+    return new TimeLayout(pattern, type, zone);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TimeLayout that
+        && pattern.equals(that.pattern)
+        && type.equals(that.type)
+        && zone.equals(that.zone);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(pattern, type, zone);
+  }
+}
