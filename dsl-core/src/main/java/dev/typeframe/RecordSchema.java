@@ -1,16 +1,15 @@
 package dev.typeframe;
 
-import dev.typeframe.internal.frame.Relation;
-
 import dev.typeframe.internal.codec.Component;
+import dev.typeframe.internal.codec.RecordCodec;
+import dev.typeframe.internal.frame.Relation;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.typeframe.internal.codec.RecordCodec;
-import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a {@link Schema} record {@code R}, whose typed frame is {@code F}. It is the type of

@@ -102,6 +102,11 @@ public final class RowType implements Serializable {
     return position;
   }
 
+  /** Returns the position of each named field, as {@link #indexOf} finds it. */
+  public int[] positions(List<String> names) {
+    return names.stream().mapToInt(this::indexOf).toArray();
+  }
+
   /** Returns the field at a position. */
   public Field field(int position) {
     return fields.get(position);

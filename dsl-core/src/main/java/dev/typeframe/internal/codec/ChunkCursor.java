@@ -1,8 +1,8 @@
 package dev.typeframe.internal.codec;
 
 import dev.typeframe.internal.value.Chunk;
-import org.jspecify.annotations.Nullable;
 import dev.typeframe.internal.value.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** One row of a chunk, seen as a record's components. */
 final class ChunkCursor implements ComponentReader, ComponentWriter {

@@ -1,8 +1,8 @@
 package dev.typeframe.internal.codec;
 
 import dev.typeframe.types.Field;
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One component of a schema record, and its column.

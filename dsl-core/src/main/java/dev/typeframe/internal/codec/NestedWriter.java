@@ -1,8 +1,8 @@
 package dev.typeframe.internal.codec;
 
+import dev.typeframe.types.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.typeframe.types.Row;
 
 /** Gathers the components of a nested record into a {@link Row}. */
 final class NestedWriter implements ComponentWriter {

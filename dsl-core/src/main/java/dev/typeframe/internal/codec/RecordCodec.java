@@ -1,16 +1,16 @@
 package dev.typeframe.internal.codec;
 
-import java.util.ArrayList;
-import dev.typeframe.internal.value.Chunk;
-import java.util.Collection;
 import dev.typeframe.error.DataException;
+import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ExternalValues;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Converts records of one class to chunks and back. Immutable. */
 public abstract class RecordCodec<R> implements Serializable {

@@ -1,17 +1,18 @@
 package dev.typeframe.internal.codec;
 
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.error.DataException;
-import dev.typeframe.types.DataType;
 import dev.typeframe.internal.value.ExternalValues;
+import dev.typeframe.internal.value.Values;
+import dev.typeframe.types.DataType;
+import java.io.Serializable;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 import java.util.function.UnaryOperator;
-import dev.typeframe.internal.value.Values;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** A Java type that a record can hold: its column type, and how its values get there and back. */
 public final class ValueCodec implements Serializable {

@@ -16,6 +16,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Evenly spaced longs, made as they are read. */
@@ -42,6 +43,11 @@ record RangeSource(long start, long step, long count) implements Source {
   @Override
   public RowType rowType() {
     return COLUMNS;
+  }
+
+  @Override
+  public OptionalLong rowsAtHand() {
+    return OptionalLong.of(count);
   }
 
   @Override

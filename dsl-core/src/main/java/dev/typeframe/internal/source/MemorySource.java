@@ -5,6 +5,7 @@ import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import dev.typeframe.types.RowType;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Rows that the caller handed over, already converted to chunks. */
 public final class MemorySource implements Source {
@@ -20,8 +21,9 @@ public final class MemorySource implements Source {
     this.rows = chunks.stream().mapToLong(chunk -> chunk.size).sum();
   }
 
-  public long rows() {
-    return rows;
+  @Override
+  public OptionalLong rowsAtHand() {
+    return OptionalLong.of(rows);
   }
 
   @Override
@@ -36,13 +38,13 @@ public final class MemorySource implements Source {
 
   @Override
   public List<Split> splits(RowType columns, Expression hint, int parallelism) {
-    int[] positions = positions(columns);
+    int[] positions = rowType.positions(columns.names());
     return chunks.stream().<Split>map(chunk -> new Piece(chunk.select(positions))).toList();
   }
 
   @Override
   public Sample sample(RowType columns) {
-    int[] positions = positions(columns);
+    int[] positions = rowType.positions(columns.names());
     int stride = (int) (rows / SAMPLE_ROWS) + 1;
     Chunk sample = new Chunk(columns, 0);
     int next = 0;
@@ -53,10 +55,6 @@ public final class MemorySource implements Source {
       next -= chunk.size;
     }
     return new Sample(sample, rows);
-  }
-
-  private int[] positions(RowType columns) {
-    return columns.names().stream().mapToInt(rowType::indexOf).toArray();
   }
 
   private record Piece(Chunk chunk) implements Split {

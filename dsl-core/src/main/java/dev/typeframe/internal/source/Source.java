@@ -3,6 +3,7 @@ package dev.typeframe.internal.source;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.types.RowType;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Bounded data that can be read in independent pieces. Equal sources give the same rows. */
 public interface Source {
@@ -23,6 +24,11 @@ public interface Source {
 
   /** Takes a quick look at the data, for the optimizer. Bad values are left out, never reported. */
   Sample sample(RowType columns);
+
+  /** Returns the number of rows, if they can be had without reading from anywhere. */
+  default OptionalLong rowsAtHand() {
+    return OptionalLong.empty();
+  }
 
   /** Returns whether reading costs so much that one scan is worth sharing among several users. */
   default boolean isCostlyToRead() {

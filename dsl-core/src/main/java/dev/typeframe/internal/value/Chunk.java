@@ -36,6 +36,15 @@ public final class Chunk implements Serializable {
     this.capacity = size;
   }
 
+  /** Returns an empty chunk with the same types of columns. */
+  public Chunk emptyLike(int room) {
+    Vector[] fresh = new Vector[vectors.length];
+    Arrays.setAll(fresh, i -> new Vector(vectors[i].type, room));
+    Chunk empty = new Chunk(fresh, room);
+    empty.size = 0;
+    return empty;
+  }
+
   public int capacity() {
     return capacity;
   }

@@ -1,25 +1,29 @@
 package dev.typeframe.flink.internal.lowering;
 
+import dev.typeframe.error.TypeframeException;
 import dev.typeframe.flink.internal.host.Host;
-import dev.typeframe.flink.internal.io.SplitSource;
-import dev.typeframe.flink.internal.table.TableRoute;
+import dev.typeframe.flink.internal.segment.Explanation;
+import dev.typeframe.flink.internal.segment.Routes;
+import dev.typeframe.flink.internal.segment.Segmenter;
 import dev.typeframe.internal.engine.Engine;
 import dev.typeframe.internal.optimizer.Estimator;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.value.ChunkReader;
 import java.time.ZoneId;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import java.util.Optional;
 
-/** Optimizes plans and runs them on a host. */
+/** Optimizes a plan, cuts it into segments, and runs them on the calling thread or on a host. */
 public final class FlinkEngine implements Engine, AutoCloseable {
   private final Host host;
   private final EngineSettings settings;
+  private final Routes routes;
+  private volatile boolean closed;
 
   public FlinkEngine(Host host, EngineSettings settings) {
     this.host = host;
     this.settings = settings;
+    this.routes = new Routes(settings.tableRouteOnly());
   }
 
   @Override
@@ -28,26 +32,49 @@ public final class FlinkEngine implements Engine, AutoCloseable {
   }
 
   @Override
-  public ChunkReader execute(PlanNode plan) {
-    PlanNode optimized = Optimizer.optimize(plan, new Estimator());
-    return host.run(environment -> tableRoute(environment).lower(optimized));
+  public ChunkReader execute(PlanNode written) {
+    if (closed) {
+      throw new TypeframeException("The FlinkSession is closed.");
+    }
+    Estimator estimator = new Estimator();
+    PlanNode plan = Optimizer.optimize(written, estimator);
+    if (runsDirectly(plan)) {
+      Optional<ChunkReader> rows = DirectHost.run(Segmenter.cut(plan, estimator, routes, 1));
+      if (rows.isPresent()) {
+        return rows.get();
+      }
+    }
+    return host.run(
+        environment ->
+            new JobBuilder(environment, zone())
+                .stream(Segmenter.cut(plan, estimator, routes, environment.getParallelism())));
   }
 
   @Override
-  public String explain(PlanNode plan) {
-    PlanNode optimized = Optimizer.optimize(plan, new Estimator());
-    return host.inspect(environment -> tableRoute(environment).explain(optimized));
+  public String explain(PlanNode written) {
+    Estimator estimator = new Estimator();
+    PlanNode plan = Optimizer.optimize(written, estimator);
+    if (runsDirectly(plan)) {
+      return Explanation.of(
+          plan,
+          Segmenter.cut(plan, estimator, routes, 1),
+          "on the calling thread, because its inputs are small and in memory");
+    }
+    return host.inspect(
+        environment ->
+            Explanation.of(
+                plan,
+                Segmenter.cut(plan, estimator, routes, environment.getParallelism()),
+                "as a Flink job"));
   }
 
-  private TableRoute tableRoute(StreamExecutionEnvironment environment) {
-    return new TableRoute(
-        environment,
-        zone(),
-        node -> node instanceof Scan scan ? SplitSource.read(environment, scan) : null);
+  private boolean runsDirectly(PlanNode plan) {
+    return settings.directHost() && !settings.tableRouteOnly() && DirectHost.accepts(plan, routes);
   }
 
   @Override
   public void close() {
+    closed = true;
     host.close();
   }
 }

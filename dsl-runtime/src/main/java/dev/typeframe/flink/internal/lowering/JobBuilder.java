@@ -1,0 +1,99 @@
+package dev.typeframe.flink.internal.lowering;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.io.SplitSource;
+import dev.typeframe.flink.internal.segment.Segment;
+import dev.typeframe.flink.internal.stage.Partitioner;
+import dev.typeframe.flink.internal.table.TableRoute;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.value.Chunk;
+import java.time.ZoneId;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.transformations.MultipleInputTransformation;
+
+/** Turns segments into the streams of one Flink job. */
+final class JobBuilder {
+  private final StreamExecutionEnvironment environment;
+  private final ZoneId zone;
+  private final Map<Segment, DataStream<Chunk>> streams = new IdentityHashMap<>();
+
+  JobBuilder(StreamExecutionEnvironment environment, ZoneId zone) {
+    this.zone = zone;
+    this.environment = environment;
+  }
+
+  DataStream<Chunk> stream(Segment segment) {
+    DataStream<Chunk> stream = streams.get(segment);
+    if (stream == null) {
+      stream = build(segment);
+      streams.put(segment, stream);
+    }
+    return stream;
+  }
+
+  private DataStream<Chunk> build(Segment segment) {
+    if (segment instanceof Segment.Read read) {
+      return SplitSource.read(
+              environment, read.scan().source().describe(), read.rowType(), Reads.splits(read))
+          .setParallelism(read.tasks());
+    }
+    if (segment instanceof Segment.Stage stage) {
+      return stage(stage);
+    }
+    if (segment instanceof Segment.Exchange exchange) {
+      return exchange(exchange);
+    }
+    if (segment instanceof Segment.Table table) {
+      return table(table);
+    }
+    return stream(((Segment.Shared) segment).input());
+  }
+
+  private DataStream<Chunk> stage(Segment.Stage stage) {
+    String name =
+        stage.steps().stream()
+            .map(step -> step.getClass().getSimpleName())
+            .distinct()
+            .collect(joining(", "));
+    ChunkTypeInfo type = new ChunkTypeInfo(stage.rowType());
+    if (stage.builds().isEmpty()) {
+      return stream(stage.input())
+          .transform(name, type, new StageOperator(stage.input().rowType(), stage.steps()))
+          .setParallelism(stage.tasks());
+    }
+    MultipleInputTransformation<Chunk> joins =
+        new MultipleInputTransformation<>(
+            name, new JoinStageOperator.Factory(stage), type, stage.tasks());
+    stage.inputs().forEach(input -> joins.addInput(stream(input).getTransformation()));
+    return new DataStream<>(environment, joins);
+  }
+
+  private DataStream<Chunk> exchange(Segment.Exchange exchange) {
+    DataStream<Chunk> rows =
+        exchange.inputs().stream().map(this::stream).reduce((a, b) -> a.union(b)).orElseThrow();
+    return switch (exchange.routing()) {
+      case ANY -> rows;
+      case ALL -> rows.broadcast();
+      case BY_KEY -> {
+        int[] keys = exchange.rowType().positions(exchange.keys());
+        int tasks = exchange.tasks();
+        KeySelector<Chunk, Integer> taskOf = chunk -> Partitioner.taskOf(chunk, keys, tasks);
+        yield rows.partitionCustom((task, count) -> task, taskOf);
+      }
+    };
+  }
+
+  private DataStream<Chunk> table(Segment.Table table) {
+    Map<PlanNode, DataStream<Chunk>> supplied = new IdentityHashMap<>();
+    for (int i = 0; i < table.boundary().size(); i++) {
+      supplied.put(table.boundary().get(i), stream(table.inputs().get(i)));
+    }
+    return new TableRoute(environment, zone, supplied::get).lower(table.root());
+  }
+}

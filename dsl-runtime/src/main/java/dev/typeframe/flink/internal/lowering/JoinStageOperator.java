@@ -1,0 +1,112 @@
+package dev.typeframe.flink.internal.lowering;
+
+import dev.typeframe.flink.internal.segment.Segment;
+import dev.typeframe.flink.internal.stage.ChunkSink;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.flink.streaming.api.operators.AbstractInput;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperatorV2;
+import org.apache.flink.streaming.api.operators.BoundedMultiInput;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.Input;
+import org.apache.flink.streaming.api.operators.InputSelectable;
+import org.apache.flink.streaming.api.operators.InputSelection;
+import org.apache.flink.streaming.api.operators.MultipleInputStreamOperator;
+import org.apache.flink.streaming.api.operators.StreamOperator;
+import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/**
+ * Runs a stage with joins. Its inputs are the build sides and then the main input, read in that
+ * order.
+ */
+final class JoinStageOperator extends AbstractStreamOperatorV2<Chunk>
+    implements MultipleInputStreamOperator<Chunk>, InputSelectable, BoundedMultiInput {
+  private final StageTask task;
+  private final int builds;
+
+  /** Flink numbers inputs from one. */
+  private final BitSet ended = new BitSet();
+
+  private InputSelection selection = InputSelection.FIRST;
+
+  private JoinStageOperator(StreamOperatorParameters<Chunk> parameters, Factory factory) {
+    super(parameters, factory.builds + 1);
+    this.builds = factory.builds;
+    this.task =
+        StageTask.start(
+            factory.input, factory.steps, parameters.getContainingTask().getEnvironment(), output);
+  }
+
+  @Override
+  @SuppressWarnings("rawtypes") // Flink's signature.
+  public List<Input> getInputs() {
+    List<Input> inputs = new ArrayList<>();
+    for (int i = 0; i <= builds; i++) {
+      ChunkSink sink = i < builds ? task.run().build(i) : task.run();
+      inputs.add(
+          new AbstractInput<Chunk, Chunk>(this, i + 1) {
+            @Override
+            public void processElement(StreamRecord<Chunk> element) {
+              sink.accept(element.getValue());
+            }
+          });
+    }
+    return inputs;
+  }
+
+  @Override
+  public InputSelection nextSelection() {
+    return selection;
+  }
+
+  @Override
+  public void endInput(int inputId) {
+    ended.set(inputId);
+    int next = ended.nextClearBit(1);
+    if (next > builds + 1) {
+      task.run().finish();
+    } else {
+      selection = new InputSelection.Builder().select(next).build();
+    }
+  }
+
+  @Override
+  public void close() throws Exception {
+    task.workspace().close();
+    super.close();
+  }
+
+  static final class Factory extends AbstractStreamOperatorFactory<Chunk> {
+    private static final long serialVersionUID = 1L;
+
+    private final RowType input;
+    private final List<Step> steps;
+    private final int builds;
+
+    Factory(Segment.Stage stage) {
+      this.input = stage.input().rowType();
+      this.steps = stage.steps();
+      this.builds = stage.builds().size();
+      // A reader then runs in the joins' task, and its rows are never serialized.
+      setChainingStrategy(ChainingStrategy.HEAD_WITH_SOURCES);
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Flink's signature.
+    public <T extends StreamOperator<Chunk>> T createStreamOperator(
+        StreamOperatorParameters<Chunk> parameters) {
+      return (T) new JoinStageOperator(parameters, this);
+    }
+
+    @Override
+    public Class<? extends StreamOperator<Chunk>> getStreamOperatorClass(ClassLoader classLoader) {
+      return JoinStageOperator.class;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.typeframe.flink.internal.segment;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes what {@code explain()} shows: the optimized plan, then each segment with its route and
+ * why.
+ */
+public final class Explanation {
+  private final StringBuilder text = new StringBuilder();
+  private final Map<PlanNode, Integer> shownNodes = new IdentityHashMap<>();
+  private final Map<Segment, Integer> numbers = new IdentityHashMap<>();
+
+  private Explanation() {}
+
+  /** Explains a plan that runs on the described host. */
+  public static String of(PlanNode plan, Segment result, String host) {
+    Explanation explanation = new Explanation();
+    explanation.text.append("Optimized plan\n");
+    explanation.node(plan, 1, List.of());
+    explanation.text.append("Runs ").append(host).append('\n');
+    explanation.source(result);
+    return explanation.text.toString();
+  }
+
+  private void node(PlanNode node, int depth, List<PlanNode> boundary) {
+    if (boundary.stream().anyMatch(edge -> edge == node)) {
+      return;
+    }
+    boolean repeated = shownNodes.merge(node, 1, Integer::sum) > 1;
+    line(depth, node.describe() + (repeated ? " (shared with the one above)" : ""));
+    if (!repeated) {
+      node.inputs().forEach(input -> node(input, depth + 1, boundary));
+    }
+  }
+
+  /**
+   * Writes the segments that give some rows, if they are new, and returns how their reader refers
+   * to them.
+   */
+  private String source(Segment segment) {
+    if (segment instanceof Segment.Shared shared) {
+      return "segment " + number(shared.input());
+    }
+    if (segment instanceof Segment.Exchange exchange) {
+      String routing =
+          switch (exchange.routing()) {
+            case ANY -> "";
+            case ALL -> ", broadcast";
+            case BY_KEY -> ", shuffled";
+          };
+      return exchange.inputs().stream().map(this::source).collect(joining(" and ")) + routing;
+    }
+    return "segment " + number(segment);
+  }
+
+  private int number(Segment segment) {
+    if (segment instanceof Segment.Shared shared) {
+      return number(shared.input());
+    }
+    if (!numbers.containsKey(segment)) {
+      if (segment instanceof Segment.Table table) {
+        table(table);
+      } else {
+        compiled(segment);
+      }
+    }
+    return requireNonNull(numbers.get(segment));
+  }
+
+  private void table(Segment.Table table) {
+    String inputs = table.inputs().stream().map(this::source).collect(joining("; "));
+    heading(table, "Table route, because " + table.reason());
+    shownNodes.clear();
+    node(table.root(), 2, table.boundary());
+    line(2, "from " + inputs);
+  }
+
+  private void compiled(Segment segment) {
+    Segment input = segment instanceof Segment.Stage stage ? stage.input() : segment;
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        input instanceof Segment.Read read
+            ? "read " + read.scan().source().describe() + " " + read.rowType().names()
+            : "from " + source(input));
+    if (segment instanceof Segment.Stage stage) {
+      for (Step step : stage.steps()) {
+        lines.add(
+            step
+                + (step instanceof Step.Probe probe
+                    ? "; builds from " + source(stage.builds().get(probe.build()))
+                    : ""));
+      }
+    }
+    heading(
+        segment,
+        "compiled route in "
+            + segment.tasks()
+            + (segment.tasks() == 1 ? " task" : " tasks")
+            + ", because each step has a compiled form");
+    lines.forEach(line -> line(2, line));
+  }
+
+  private void heading(Segment segment, String route) {
+    numbers.put(segment, numbers.size() + 1);
+    line(1, "Segment " + numbers.size() + ": " + route);
+  }
+
+  private void line(int depth, String line) {
+    text.append("  ".repeat(depth)).append(line).append('\n');
+  }
+}

@@ -1,0 +1,57 @@
+package dev.typeframe.flink.internal.segment;
+
+import dev.typeframe.internal.expression.EngineCall;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.value.Ordering;
+import java.util.Optional;
+
+/** Decides which steps need the Table route, and why. Everything else is compiled. */
+public final class Routes {
+  private final boolean tableForced;
+
+  /** With {@code tableForced}, only reading is left to the compiled route. */
+  public Routes(boolean tableForced) {
+    this.tableForced = tableForced;
+  }
+
+  /** Returns why a node runs on the Table route, if it does. */
+  public Optional<String> tableReason(PlanNode node) {
+    if (node instanceof Scan) {
+      return Optional.empty();
+    }
+    if (tableForced) {
+      return Optional.of("the session forces it");
+    }
+    if (node.expressions().stream()
+        .anyMatch(expression -> expression.contains(EngineCall.class::isInstance))) {
+      return Optional.of("it calls a Flink function by name");
+    }
+    if (node instanceof TopN topN
+        && !topN.rowType().select(topN.partition()).types().stream()
+            .allMatch(Ordering::isOrdered)) {
+      return Optional.of("it partitions by a map, which has no order to sort by");
+    }
+    return Optional.empty();
+  }
+
+  /** Returns whether a node's rows come in the order of a sort. */
+  static boolean isOrdered(PlanNode node) {
+    return node instanceof Sort
+        || (node instanceof TopN topN && topN.partition().isEmpty())
+        || (keepsOrder(node) && isOrdered(node.inputs().get(0)));
+  }
+
+  private static boolean keepsOrder(PlanNode node) {
+    return node instanceof Filter
+        || node instanceof Project
+        || node instanceof Explode
+        || node instanceof Limit;
+  }
+}

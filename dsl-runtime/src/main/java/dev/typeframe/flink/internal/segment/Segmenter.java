@@ -1,0 +1,194 @@
+package dev.typeframe.flink.internal.segment;
+
+import dev.typeframe.flink.internal.segment.Segment.Routing;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.optimizer.Estimator;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.UnionAll;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+
+/**
+ * Turns plan nodes into steps, and starts a new segment wherever rows must change task or route.
+ */
+public final class Segmenter implements PlanNode.Visitor<Flow> {
+  /** Fewer rows than this take one task less time than starting and feeding several. */
+  static final double ROWS_FOR_ONE_TASK = 30_000;
+
+  private static final int MOST_BRANCHES = 16;
+
+  private final Estimator estimator;
+  private final Routes routes;
+  private final int parallelism;
+  private final Map<PlanNode, Integer> readers = new IdentityHashMap<>();
+  private final Map<PlanNode, Flow> flows = new IdentityHashMap<>();
+
+  private Segmenter(Estimator estimator, Routes routes, int parallelism) {
+    this.estimator = estimator;
+    this.routes = routes;
+    this.parallelism = parallelism;
+  }
+
+  /** Returns the segment that gives a plan's rows, using up to so many tasks at a time. */
+  public static Segment cut(PlanNode plan, Estimator estimator, Routes routes, int parallelism) {
+    Segmenter segmenter = new Segmenter(estimator, routes, parallelism);
+    segmenter.countReaders(plan);
+    return segmenter.flow(plan).merged();
+  }
+
+  private void countReaders(PlanNode node) {
+    if (readers.merge(node, 1, Integer::sum) == 1) {
+      node.inputs().forEach(this::countReaders);
+    }
+  }
+
+  private Flow flow(PlanNode node) {
+    Flow flow = flows.get(node);
+    if (flow == null) {
+      Optional<String> reason = routes.tableReason(node);
+      flow = reason.isPresent() ? table(node, reason.get()) : node.accept(this);
+      flow = isShared(node) ? flow.shared() : flow;
+      flows.put(node, flow);
+    }
+    return flow;
+  }
+
+  private boolean isShared(PlanNode node) {
+    return readers.getOrDefault(node, 0) > 1;
+  }
+
+  private Flow table(PlanNode root, String reason) {
+    List<PlanNode> boundary = new ArrayList<>();
+    findBoundary(root, boundary, Collections.newSetFromMap(new IdentityHashMap<>()));
+    List<Segment> inputs = new ArrayList<>();
+    for (PlanNode node : boundary) {
+      inputs.add(flow(node).merged());
+    }
+    return Flow.of(
+        new Segment.Table(
+            root, boundary, inputs, reason, Routes.isOrdered(root) ? 1 : parallelism));
+  }
+
+  private void findBoundary(PlanNode node, List<PlanNode> boundary, Set<PlanNode> seen) {
+    for (PlanNode input : node.inputs()) {
+      if (!seen.add(input)) {
+        continue;
+      }
+      if (routes.tableReason(input).isPresent()) {
+        findBoundary(input, boundary, seen);
+      } else {
+        boundary.add(input);
+      }
+    }
+  }
+
+  @Override
+  public Flow scan(Scan scan) {
+    return read(scan, Limit.ALL);
+  }
+
+  private Flow read(Scan scan, long mostRows) {
+    return Flow.of(new Segment.Read(scan, mostRows, tasksFor(() -> estimator.rows(scan))));
+  }
+
+  private int tasksFor(DoubleSupplier rows) {
+    return parallelism == 1 || rows.getAsDouble() < ROWS_FOR_ONE_TASK ? 1 : parallelism;
+  }
+
+  @Override
+  public Flow filter(Filter filter) {
+    return flow(filter.input()).then(new Step.Keep(filter.condition()));
+  }
+
+  @Override
+  public Flow project(Project project) {
+    return flow(project.input()).then(new Step.Compute(project.expressions(), project.rowType()));
+  }
+
+  @Override
+  public Flow explode(Explode explode) {
+    return flow(explode.input()).then(new Step.Unnest(explode.list(), explode.element()));
+  }
+
+  @Override
+  public Flow join(Join join) {
+    return new JoinFlow(join, estimator, parallelism).of(flow(join.left()), flow(join.right()));
+  }
+
+  @Override
+  public Flow aggregate(Aggregate aggregate) {
+    int tasks = tasksFor(() -> estimator.groups(aggregate.input(), aggregate.keys()));
+    return new AggregateFlow(aggregate, tasks, parallelism).of(flow(aggregate.input()));
+  }
+
+  @Override
+  public Flow sort(Sort sort) {
+    return flow(sort.input()).gathered().then(new Step.Order(List.of(), sort.keys(), Limit.ALL));
+  }
+
+  @Override
+  public Flow limit(Limit limit) {
+    Flow input = limited(limit.input(), limit.end());
+    if (!input.isSingle() && limit.end() != Limit.ALL) {
+      input = input.then(new Step.Slice(0, limit.end()));
+    }
+    return input.gathered().then(new Step.Slice(limit.offset(), limit.end()));
+  }
+
+  /** Returns a node's flow, reading less if nothing but projections lie between it and a source. */
+  private Flow limited(PlanNode node, long mostRows) {
+    if (!isShared(node) && node instanceof Scan scan) {
+      return read(scan, mostRows);
+    }
+    if (!isShared(node)
+        && node instanceof Project project
+        && routes.tableReason(project).isEmpty()) {
+      return limited(project.input(), mostRows)
+          .then(new Step.Compute(project.expressions(), project.rowType()));
+    }
+    return flow(node);
+  }
+
+  @Override
+  public Flow topN(TopN topN) {
+    Step step = new Step.Order(topN.partition(), topN.keys(), topN.count());
+    Flow input = flow(topN.input());
+    if (input.keepsTogether(topN.partition())) {
+      return input.then(step);
+    }
+    double kept = estimator.groups(topN.input(), topN.partition()) * topN.count();
+    if (kept * parallelism * 2 < estimator.rows(topN.input())) {
+      input = input.then(step);
+    }
+    return (topN.partition().isEmpty()
+            ? input.gathered()
+            : input.shuffled(topN.partition(), parallelism))
+        .then(step);
+  }
+
+  @Override
+  public Flow unionAll(UnionAll union) {
+    Flow all = Flow.union(union.inputs().stream().map(this::flow).toList());
+    List<Segment> branches = all.branches();
+    if (branches.stream().allMatch(branch -> branch.tasks() == 1)
+        && tasksFor(() -> estimator.rows(union)) == 1) {
+      return all.gathered();
+    }
+    return branches.size() > MOST_BRANCHES ? Flow.of(all.exchange(Routing.ANY, parallelism)) : all;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.typeframe.flink.internal.stage;
+
+import dev.typeframe.error.TypeframeException;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+
+/** Takes chunks, from one thread. */
+public interface ChunkSink {
+  /** Takes a chunk that is not empty, and may keep it. */
+  void accept(Chunk chunk);
+
+  /**
+   * Called once, after the last chunk: passes on whatever was held back, then finishes the next
+   * sink.
+   */
+  default void finish() {}
+
+  /** Passes on the rows {@code rows[0]} to {@code rows[count - 1]}, in chunks of the usual size. */
+  default void acceptRows(Chunk from, int[] rows, int count) {
+    for (int start = 0; start < count; start += Chunk.ROWS) {
+      int size = Math.min(Chunk.ROWS, count - start);
+      Chunk part = from.emptyLike(size);
+      part.gather(from, rows, start, size);
+      accept(part);
+    }
+  }
+
+  /** Passes on a range of rows, in chunks of the usual size. */
+  default void acceptRange(Chunk from, int start, int end) {
+    for (int next = start; next < end; next += Chunk.ROWS) {
+      int size = Math.min(Chunk.ROWS, end - next);
+      Chunk part = from.emptyLike(size);
+      part.append(from, next, size);
+      accept(part);
+    }
+  }
+
+  /** Passes on all that a reader has, and closes it. */
+  default void acceptAll(ChunkReader reader) {
+    try (reader) {
+      for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new TypeframeException("The action was interrupted.");
+        }
+        accept(chunk);
+      }
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.typeframe.flink.internal.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.codegen.ChunkCode;
+import dev.typeframe.flink.internal.codegen.ClassSource;
+import dev.typeframe.flink.internal.codegen.Comparisons;
+import dev.typeframe.flink.internal.codegen.ExpressionCode;
+import dev.typeframe.flink.internal.codegen.Value;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.Call;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Form.Operator;
+import dev.typeframe.types.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Writes the code that finds a row's group and updates its aggregates. */
+final class GroupCode {
+  private final ClassSource source;
+  private final Step.Group step;
+  private final ChunkCode groups;
+  private final String aggregator;
+  private final String isNew;
+
+  GroupCode(ClassSource source, Step.Group step, ChunkCode groups, Aggregator aggregator) {
+    this.source = source;
+    this.step = step;
+    this.groups = groups;
+    this.aggregator = source.constant(aggregator, Aggregator.class);
+    this.isNew = source.field("boolean");
+  }
+
+  List<String> statements(Map<String, Value> columns, HashIndex index) {
+    ExpressionCode code = new ExpressionCode(source, columns);
+    if (!step.keys().isEmpty()) {
+      code.statements().addAll(findGroup(step.keys().stream().map(columns::get).toList(), index));
+    }
+    int column = step.keys().size();
+    for (AggregateCall call : step.calls()) {
+      if (call.arguments().isEmpty()) {
+        code.statements().add(groups.read(column).code() + " += 1L;");
+      } else {
+        Value value = code.evaluate(call.arguments().get(0));
+        code.statements().add(value.ifPresent(update(call, column, value)));
+      }
+      column++;
+    }
+    return code.statements();
+  }
+
+  private List<String> findGroup(List<Value> keys, HashIndex hashIndex) {
+    String index = source.constant(hashIndex, HashIndex.class);
+    String hash = source.field("int");
+    String row = groups.row();
+    List<String> equalities = new ArrayList<>();
+    List<String> create =
+        new ArrayList<>(List.of(row + " = " + aggregator + ".addGroup(" + hash + ");"));
+    for (int i = 0; i < keys.size(); i++) {
+      equalities.add(Comparisons.same(keys.get(i), groups.read(i)));
+      create.add(groups.write(i, keys.get(i)));
+    }
+    List<String> statements = Comparisons.hash(hash, keys);
+    statements.add(row + " = " + index + ".first(" + hash + ");");
+    statements.add(
+        "while ("
+            + row
+            + " >= 0 && !"
+            + source.allOf(equalities)
+            + ") "
+            + row
+            + " = "
+            + index
+            + ".next("
+            + row
+            + ", "
+            + hash
+            + ");");
+    statements.add(isNew + " = " + row + " < 0; if (" + isNew + ") " + source.subroutine(create));
+    statements.add(aggregator + ".rowsSinceFlush += 1L;");
+    return statements;
+  }
+
+  /** Returns the statements that take a value, which is not null, into a call's state. */
+  private String update(AggregateCall call, int column, Value value) {
+    Value state = groups.read(column);
+    String isEmpty = state.mayBeNull() ? state.isNull() : isNew;
+    String replace = groups.write(column, value);
+    String place = groups.vector(column) + ", " + groups.row();
+    return switch (call.aggregation()) {
+      case COUNT -> state.code() + " += " + (step.merging() ? value.code() : "1L") + ";";
+      case SUM ->
+          (state.mayBeNull() ? state.isNull() + " = false; " : "") + add(state, value, place);
+      case MIN ->
+          "if ("
+              + isEmpty
+              + " || "
+              + Comparisons.compare(Operator.LT, value, state)
+              + ") { "
+              + replace
+              + " }";
+      case MAX ->
+          "if ("
+              + isEmpty
+              + " || "
+              + Comparisons.compare(Operator.GT, value, state)
+              + ") { "
+              + replace
+              + " }";
+      case COLLECT ->
+          aggregator
+              + (step.merging() ? ".collectAll(" : ".collect(")
+              + state.code()
+              + ", "
+              + value.boxed()
+              + ");";
+      case COMBINE -> {
+        Call combine =
+            new Call(
+                "combine",
+                requireNonNull(call.combiner()),
+                List.of(new ColumnRef("state", value.type()), new ColumnRef("value", value.type())),
+                call.type().notNull(),
+                null);
+        ExpressionCode code = new ExpressionCode(source, Map.of("state", state, "value", value));
+        code.statements().add(groups.write(column, code.evaluate(combine)));
+        yield "if ("
+            + isEmpty
+            + ") { "
+            + replace
+            + " } else { "
+            + source.block(code.statements())
+            + " }";
+      }
+    };
+  }
+
+  private String add(Value state, Value value, String place) {
+    if (state.type().kind() != Kind.DECIMAL) {
+      return state.code() + " += " + value.code() + ";";
+    }
+    String slowly =
+        source.subroutine(List.of(aggregator + ".addWide(" + place + ", " + value.boxed() + ");"));
+    return "{ long sum = Scaled.plus("
+        + state.code()
+        + ", "
+        + value.code()
+        + "); if (sum != Scaled.WIDE) "
+        + state.code()
+        + " = sum; else "
+        + slowly
+        + " }";
+  }
+}

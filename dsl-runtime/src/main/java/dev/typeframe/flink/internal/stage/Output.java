@@ -1,0 +1,66 @@
+package dev.typeframe.flink.internal.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.codegen.ChunkCode;
+import dev.typeframe.flink.internal.codegen.ClassSource;
+import dev.typeframe.flink.internal.codegen.Value;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers a loop's rows into chunks. */
+public final class Output extends Target {
+  /** Small results should not pay for a full chunk. */
+  private static final int FIRST_ROWS = 128;
+
+  private final RowType rowType;
+  private final ChunkSink next;
+  private Chunk chunk;
+
+  Output(RowType rowType, ChunkSink next) {
+    this.rowType = rowType;
+    this.next = next;
+    this.chunk = new Chunk(rowType, FIRST_ROWS);
+  }
+
+  @Override
+  List<String> code(ClassSource source, ChunkCode target, Map<String, Value> columns) {
+    List<String> statements = new ArrayList<>();
+    statements.add(target.row() + " = " + source.constant(this, Output.class) + ".addRow();");
+    for (int i = 0; i < rowType.size(); i++) {
+      statements.add(target.write(i, requireNonNull(columns.get(rowType.field(i).name()))));
+    }
+    return statements;
+  }
+
+  /** Called by generated code, which then fills the row. */
+  public int addRow() {
+    if (chunk.size == chunk.capacity()) {
+      next.accept(chunk);
+      chunk = new Chunk(rowType, Chunk.ROWS);
+      rebind();
+    }
+    return chunk.size++;
+  }
+
+  @Override
+  RowType rowType() {
+    return rowType;
+  }
+
+  @Override
+  Chunk chunk() {
+    return chunk;
+  }
+
+  @Override
+  public void finish() {
+    if (chunk.size > 0) {
+      next.accept(chunk);
+    }
+    next.finish();
+  }
+}

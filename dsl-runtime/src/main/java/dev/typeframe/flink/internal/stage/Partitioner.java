@@ -1,0 +1,92 @@
+package dev.typeframe.flink.internal.stage;
+
+import dev.typeframe.flink.internal.codegen.Hashes;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Deals rows out to several sinks by the hash of their key. */
+public final class Partitioner implements ChunkSink {
+  /**
+   * The most values held back over all partitions, which bounds memory for wide rows and many
+   * tasks.
+   */
+  private static final int BUFFERED_VALUES = 1 << 18;
+
+  private final RowType type;
+  private final int[] keys;
+  private final int seed;
+  private final List<? extends ChunkSink> sinks;
+  private final Chunk[] buffers;
+  private final int bufferRows;
+
+  Partitioner(RowType type, List<String> keys, int seed, List<? extends ChunkSink> sinks) {
+    this.type = type;
+    this.keys = type.positions(keys);
+    this.seed = seed;
+    this.sinks = sinks;
+    this.buffers = new Chunk[sinks.size()];
+    this.bufferRows =
+        Math.max(16, Math.min(Chunk.ROWS, BUFFERED_VALUES / (sinks.size() * (type.size() + 1))));
+    Arrays.setAll(buffers, i -> new Chunk(type, 0));
+  }
+
+  /** Returns a sink that regroups rows into chunks, each of which is all for one task. */
+  static ChunkSink scatter(RowType type, Step.Scatter step, ChunkSink next) {
+    List<ChunkSink> sinks = new ArrayList<>(Collections.nCopies(step.tasks() - 1, next::accept));
+    sinks.add(next);
+    return new Partitioner(type, step.keys(), 0, sinks);
+  }
+
+  /** Returns the task that a chunk from {@link #scatter} is for. */
+  public static int taskOf(Chunk chunk, int[] keys, int tasks) {
+    return Hashes.partition(Hashes.ofRows(new Chunk(chunk.vectors, 1), keys)[0], 0, tasks);
+  }
+
+  @Override
+  public void accept(Chunk chunk) {
+    int[] partitions = Hashes.ofRows(chunk, keys);
+    int[] ends = new int[buffers.length + 1];
+    for (int row = 0; row < partitions.length; row++) {
+      partitions[row] = Hashes.partition(partitions[row], seed, buffers.length);
+      ends[partitions[row] + 1]++;
+    }
+    for (int partition = 1; partition < ends.length; partition++) {
+      ends[partition] += ends[partition - 1];
+    }
+    int[] rows = new int[partitions.length];
+    for (int row = 0; row < partitions.length; row++) {
+      rows[ends[partitions[row]]++] = row;
+    }
+    for (int partition = 0; partition < buffers.length; partition++) {
+      buffer(partition, chunk, rows, partition == 0 ? 0 : ends[partition - 1], ends[partition]);
+    }
+  }
+
+  private void buffer(int partition, Chunk chunk, int[] rows, int start, int end) {
+    for (int next = start; next < end; ) {
+      Chunk buffer = buffers[partition];
+      int count = Math.min(end - next, bufferRows - buffer.size);
+      buffer.gather(chunk, rows, next, count);
+      next += count;
+      if (buffer.size == bufferRows) {
+        sinks.get(partition).accept(buffer);
+        buffers[partition] = new Chunk(type, bufferRows);
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    for (int partition = 0; partition < buffers.length; partition++) {
+      if (buffers[partition].size > 0) {
+        sinks.get(partition).accept(buffers[partition]);
+        buffers[partition] = new Chunk(type, 0);
+      }
+      sinks.get(partition).finish();
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.typeframe.flink.internal.stage;
+
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an {@link Step.Order} step. What does not fit in memory goes to disk in sorted runs. */
+final class Sorter implements ChunkSink {
+  /** A top-N step drops losing rows no more often than this. */
+  private static final int FEWEST_ROWS_TO_TRIM = 1 << 13;
+
+  /** What sorting takes for each row. */
+  private static final int INDEX_BYTES = 12;
+
+  private final RowType type;
+  private final Step.Order step;
+  private final RowOrder order;
+  private final RowOrder partitionOrder;
+  private final Workspace workspace;
+  private final Workspace.Lease lease;
+  private final ChunkSink next;
+  private final List<SpillFile> runs = new ArrayList<>();
+  private Chunk buffer;
+  private long bytes;
+  private long rowsToTrimAt;
+
+  /** For a global top-N, the last row kept so far; rows that do not beat it are not buffered. */
+  private @Nullable Chunk cutoff;
+
+  Sorter(RowType type, Step.Order step, Workspace workspace, ChunkSink next) {
+    List<SortKey> partition =
+        step.partition().stream().map(column -> new SortKey(column, false, false)).toList();
+    this.type = type;
+    this.step = step;
+    this.order =
+        new RowOrder(type, Stream.concat(partition.stream(), step.keys().stream()).toList());
+    this.partitionOrder = new RowOrder(type, partition);
+    this.workspace = workspace;
+    this.lease = workspace.lease();
+    this.next = next;
+    this.buffer = new Chunk(type, 0);
+    this.rowsToTrimAt =
+        step.count() > Integer.MAX_VALUE
+            ? Limit.ALL
+            : Math.max(FEWEST_ROWS_TO_TRIM, 2 * step.count());
+  }
+
+  @Override
+  public void accept(Chunk chunk) {
+    if (cutoff == null) {
+      add(chunk);
+    } else {
+      addBefore(cutoff, chunk);
+    }
+    if (buffer.size >= rowsToTrimAt) {
+      trim();
+    }
+    if (!lease.tryResize(bytes)) {
+      SpillFile run = workspace.spillFile(type);
+      runs.add(run);
+      drainTo(run);
+      run.finish();
+      lease.release();
+    }
+  }
+
+  private void add(Chunk chunk) {
+    buffer.append(chunk, 0, chunk.size);
+    bytes += Footprint.withSpareArrays(chunk, 0, chunk.size) + (long) chunk.size * INDEX_BYTES;
+  }
+
+  private void addBefore(Chunk bound, Chunk chunk) {
+    int[] rows = new int[chunk.size];
+    int count = 0;
+    for (int row = 0; row < chunk.size; row++) {
+      if (order.compare(chunk, row, bound, 0) < 0) {
+        rows[count++] = row;
+      }
+    }
+    ChunkSink adding = this::add;
+    adding.acceptRows(chunk, rows, count);
+  }
+
+  private void trim() {
+    drainTo(this::add);
+    // Growing fourfold keeps the rows sorted again and again to a third of those that arrive.
+    rowsToTrimAt = Math.max(rowsToTrimAt, 4L * buffer.size);
+    if (step.partition().isEmpty()) {
+      cutoff = new Chunk(type, 1);
+      cutoff.append(buffer, buffer.size - 1, 1);
+    }
+  }
+
+  /** Empties the buffer, in order and without the rows that lose, into a sink. */
+  private void drainTo(ChunkSink sink) {
+    Chunk rows = buffer;
+    buffer = new Chunk(type, 0);
+    bytes = 0;
+    new Ranking(sink).acceptSorted(rows);
+  }
+
+  @Override
+  public void finish() {
+    if (runs.isEmpty()) {
+      drainTo(next);
+    } else {
+      SpillFile last = workspace.spillFile(type);
+      runs.add(last);
+      drainTo(last);
+      lease.release();
+      RunMerge.merge(runs, type, order, new Ranking(next)::acceptSorted);
+    }
+    lease.release();
+    next.finish();
+  }
+
+  /**
+   * Sorts batches that follow one another in order, and passes on the first rows of each partition.
+   */
+  private final class Ranking {
+    private final ChunkSink sink;
+    private @Nullable Chunk previous;
+    private int previousRow;
+    private long rank;
+
+    Ranking(ChunkSink sink) {
+      this.sink = sink;
+    }
+
+    void acceptSorted(Chunk batch) {
+      int[] rows = ChunkSort.sort(batch, order);
+      sink.acceptRows(
+          batch, rows, step.count() == Limit.ALL ? rows.length : keepLeaders(batch, rows));
+    }
+
+    private int keepLeaders(Chunk batch, int[] rows) {
+      int kept = 0;
+      for (int row : rows) {
+        boolean samePartition =
+            previous != null && partitionOrder.compare(previous, previousRow, batch, row) == 0;
+        rank = samePartition ? rank + 1 : 0;
+        previous = batch;
+        previousRow = row;
+        if (rank < step.count()) {
+          rows[kept++] = row;
+        }
+      }
+      return kept;
+    }
+  }
+}

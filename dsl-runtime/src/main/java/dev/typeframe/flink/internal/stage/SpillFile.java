@@ -1,0 +1,110 @@
+package dev.typeframe.flink.internal.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.TypeframeException;
+import dev.typeframe.flink.internal.io.ChunkSerializer;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.types.RowType;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.flink.core.memory.DataInputViewStreamWrapper;
+import org.apache.flink.core.memory.DataOutputViewStreamWrapper;
+import org.jspecify.annotations.Nullable;
+
+/** Chunks set aside on disk: written once, then read any number of times. Closing deletes them. */
+final class SpillFile implements ChunkSink, AutoCloseable {
+  private final ChunkSerializer serializer;
+  private final Path path;
+
+  /** The one stream that is open on the file. */
+  private @Nullable Closeable stream;
+
+  private long chunks;
+  private boolean closed;
+
+  SpillFile(RowType type, Path path) {
+    this.serializer = new ChunkSerializer(type);
+    this.path = path;
+  }
+
+  @Override
+  public void accept(Chunk chunk) {
+    try {
+      if (chunks++ == 0) {
+        stream =
+            new DataOutputViewStreamWrapper(new BufferedOutputStream(Files.newOutputStream(path)));
+      }
+      serializer.serialize(chunk, (DataOutputViewStreamWrapper) requireNonNull(stream));
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void finish() {
+    try {
+      if (stream != null) {
+        stream.close();
+        stream = null;
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Starts reading from the beginning, which ends the writing or the reading before. */
+  ChunkReader read() {
+    finish();
+    return new ChunkReader() {
+      private long position;
+
+      @Override
+      public @Nullable Chunk next() {
+        if (position == chunks) {
+          return null;
+        }
+        try {
+          if (position++ == 0) {
+            stream =
+                new DataInputViewStreamWrapper(new BufferedInputStream(Files.newInputStream(path)));
+          }
+          return serializer.deserialize((DataInputViewStreamWrapper) requireNonNull(stream));
+        } catch (IOException e) {
+          throw failure(e);
+        }
+      }
+    };
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    try {
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      throw failure(e);
+    } finally {
+      finish();
+    }
+  }
+
+  private TypeframeException failure(IOException cause) {
+    return new TypeframeException(
+        "Cannot spill rows to "
+            + path.getParent()
+            + ": "
+            + cause.getMessage()
+            + ". Free some space there, or set Flink's io.tmp.dirs.",
+        cause);
+  }
+}

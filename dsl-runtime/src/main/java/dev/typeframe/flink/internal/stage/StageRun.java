@@ -1,0 +1,132 @@
+package dev.typeframe.flink.internal.stage;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task's run of a list of steps. All rows of the build sides arrive first; the steps are then
+ * compiled, as few loops as what fitted in memory allows, and the main input flows through them.
+ */
+public final class StageRun implements ChunkSink {
+  /** Bounds the size of a generated class, and the depth of the recursion that writes it. */
+  private static final int MOST_FUSED_STEPS = 40;
+
+  private static final int MOST_FUSED_COLUMNS = 2_000;
+
+  private final RowType inputType;
+  private final List<Step> steps;
+  private final Workspace workspace;
+  private final ChunkSink output;
+  private final List<BuildSide> builds = new ArrayList<>();
+  private @Nullable ChunkSink head;
+
+  public StageRun(RowType inputType, List<Step> steps, Workspace workspace, ChunkSink output) {
+    this.inputType = inputType;
+    this.steps = steps;
+    this.workspace = workspace;
+    this.output = output;
+    for (Step step : steps) {
+      if (step instanceof Step.Probe probe) {
+        builds.add(new BuildSide(probe, workspace));
+      }
+    }
+  }
+
+  /** Returns the sink for the rows of a build side. It needs no finishing. */
+  public ChunkSink build(int index) {
+    return builds.get(index);
+  }
+
+  @Override
+  public void accept(Chunk chunk) {
+    head().accept(chunk);
+  }
+
+  @Override
+  public void finish() {
+    head().finish();
+  }
+
+  private ChunkSink head() {
+    if (head == null) {
+      head = chain(0, inputType);
+    }
+    return head;
+  }
+
+  /** Returns the sink that runs the steps from {@code start} on. */
+  private ChunkSink chain(int start, RowType input) {
+    if (start == steps.size()) {
+      return output;
+    }
+    Step step = steps.get(start);
+    if (step instanceof Step.Order order) {
+      return new Sorter(input, order, workspace, chain(start + 1, input));
+    }
+    if (step instanceof Step.Slice slice) {
+      return new Slicer(slice, chain(start + 1, input));
+    }
+    if (step instanceof Step.Scatter scatter) {
+      return Partitioner.scatter(input, scatter, chain(start + 1, input));
+    }
+    if (step instanceof Step.Probe probe && !isFusable(step)) {
+      return builds.get(probe.build()).spilledJoin(input, chain(start + 1, probe.rowType()));
+    }
+    return loop(start, input);
+  }
+
+  /** Fuses as many steps as can be, from {@code start} on. */
+  private ChunkSink loop(int start, RowType input) {
+    Map<Integer, JoinTable> tables = new HashMap<>();
+    RowType type = input;
+    int columns = 0;
+    int end = start;
+    JoinTable keepingRows = null;
+    while (end < steps.size()
+        && isFusable(steps.get(end))
+        && keepingRows == null
+        && end - start < MOST_FUSED_STEPS
+        && columns < MOST_FUSED_COLUMNS) {
+      if (steps.get(end) instanceof Step.Probe probe) {
+        JoinTable table = builds.get(probe.build()).table();
+        tables.put(probe.build(), table);
+        // The build rows that come out at the end have to enter the steps after this one.
+        keepingRows = probe.mode().keepsBuildRows() ? table : null;
+      }
+      type = steps.get(end++).output(type);
+      columns += type.size();
+    }
+    List<Step> fused = steps.subList(start, end);
+    if (keepingRows == null && end < steps.size() && steps.get(end) instanceof Step.Group group) {
+      return LoopCode.compile(
+          input,
+          fused,
+          tables::get,
+          new Aggregator(group, 0, workspace, chain(end + 1, group.rowType())));
+    }
+    ChunkSink next = chain(end, type);
+    Optional<ChunkSink> selection =
+        fused.size() == 1 ? Selection.of(input, fused.get(0), next) : Optional.empty();
+    if (selection.isPresent()) {
+      return selection.get();
+    }
+    return LoopCode.compile(
+        input,
+        fused,
+        tables::get,
+        new Output(type, keepingRows == null ? next : keepingRows.addingKeptRows(next)));
+  }
+
+  private boolean isFusable(Step step) {
+    return step instanceof Step.Keep
+        || step instanceof Step.Compute
+        || step instanceof Step.Unnest
+        || (step instanceof Step.Probe probe && builds.get(probe.build()).fitsInMemory());
+  }
+}

@@ -1,0 +1,155 @@
+package dev.typeframe.flink.internal.stage;
+
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One thing that a stage does to the rows passing through it. Steps travel to the tasks. */
+public sealed interface Step extends Serializable {
+  /** The columns that come out, given those that go in. */
+  default RowType output(RowType input) {
+    return input;
+  }
+
+  /** Keeps the rows for which a condition is true. */
+  record Keep(Expression condition) implements Step {
+    @Override
+    public String toString() {
+      return "keep " + condition;
+    }
+  }
+
+  /** Replaces the columns. */
+  record Compute(List<Expression> expressions, RowType rowType) implements Step {
+    @Override
+    public RowType output(RowType input) {
+      return rowType;
+    }
+
+    @Override
+    public String toString() {
+      return "compute " + rowType.names();
+    }
+  }
+
+  /** Repeats the row for each element of a list. */
+  record Unnest(Expression list, String element) implements Step {
+    @Override
+    public RowType output(RowType input) {
+      return input.with(element, list.type().element());
+    }
+
+    @Override
+    public String toString() {
+      return "unnest " + list;
+    }
+  }
+
+  /**
+   * Looks each row up among the rows of another input, the build side.
+   *
+   * @param build which of the stage's build sides
+   * @param rest what must hold besides the equality of the keys
+   */
+  record Probe(
+      int build,
+      RowType buildType,
+      JoinMode mode,
+      List<String> probeKeys,
+      List<String> buildKeys,
+      Expression rest,
+      RowType rowType)
+      implements Step {
+    Probe as(JoinMode otherMode, RowType otherType) {
+      return new Probe(build, buildType, otherMode, probeKeys, buildKeys, rest, otherType);
+    }
+
+    @Override
+    public RowType output(RowType input) {
+      return rowType;
+    }
+
+    @Override
+    public String toString() {
+      return "hash join "
+          + probeKeys
+          + " = "
+          + buildKeys
+          + (rest.equals(Literal.TRUE) ? "" : " and " + rest)
+          + ", giving "
+          + mode;
+    }
+  }
+
+  /**
+   * Aggregates by key into the key columns and one column per call.
+   *
+   * @param partial whether a key may come out several times, for a later step to merge
+   * @param merging whether the input is the output of a partial step
+   */
+  record Group(
+      List<String> keys,
+      List<AggregateCall> calls,
+      RowType rowType,
+      boolean partial,
+      boolean merging)
+      implements Step {
+    public Group asPartial() {
+      return new Group(keys, calls, rowType, true, merging);
+    }
+
+    /** Returns the step that finishes what {@link #asPartial} began. */
+    public Group asMerge() {
+      List<AggregateCall> merges = new ArrayList<>();
+      for (AggregateCall call : calls) {
+        Expression state = ColumnRef.of(rowType.field(keys.size() + merges.size()));
+        merges.add((AggregateCall) call.withArguments(List.of(state)));
+      }
+      return new Group(keys, merges, rowType, false, true);
+    }
+
+    @Override
+    public RowType output(RowType input) {
+      return rowType;
+    }
+
+    @Override
+    public String toString() {
+      return (partial ? "partly group" : merging ? "merge groups" : "group") + " by " + keys;
+    }
+  }
+
+  /** Sorts by partition and then by keys, and keeps up to {@code count} rows of each partition. */
+  record Order(List<String> partition, List<SortKey> keys, long count) implements Step {
+    @Override
+    public String toString() {
+      return (count == Limit.ALL ? "sort" : "top " + count)
+          + " by "
+          + keys
+          + (partition.isEmpty() ? "" : " per " + partition);
+    }
+  }
+
+  /** Keeps the rows from position {@code start} up to {@code end}. */
+  record Slice(long start, long end) implements Step {
+    @Override
+    public String toString() {
+      return "rows " + start + " to " + (end == Limit.ALL ? "the end" : Long.toString(end));
+    }
+  }
+
+  /** Regroups rows so that each chunk is for one of the next stage's tasks. */
+  record Scatter(List<String> keys, int tasks) implements Step {
+    @Override
+    public String toString() {
+      return "shuffle by " + keys;
+    }
+  }
+}

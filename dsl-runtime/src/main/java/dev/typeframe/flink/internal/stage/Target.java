@@ -1,0 +1,40 @@
+package dev.typeframe.flink.internal.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.codegen.ChunkCode;
+import dev.typeframe.flink.internal.codegen.ClassSource;
+import dev.typeframe.flink.internal.codegen.Value;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where a {@link Loop}'s rows end up. It is also the sink that feeds the loop. */
+abstract class Target implements ChunkSink {
+  private @Nullable Loop loop;
+
+  /** Writes the end of the loop's body, which takes in a row with these columns. */
+  abstract List<String> code(ClassSource source, ChunkCode target, Map<String, Value> columns);
+
+  abstract RowType rowType();
+
+  /** The chunk that the loop writes to. */
+  abstract Chunk chunk();
+
+  final void attach(Loop compiled) {
+    loop = compiled;
+    rebind();
+  }
+
+  /** To be called whenever {@link #chunk()} or its arrays are replaced. */
+  final void rebind() {
+    requireNonNull(loop).bindTarget(chunk());
+  }
+
+  @Override
+  public void accept(Chunk chunk) {
+    requireNonNull(loop).process(chunk);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.typeframe.flink.internal.stage;
+
+import dev.typeframe.types.RowType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The memory and the spill files of one task. Closing it gives back whatever is still held. */
+public final class Workspace implements AutoCloseable {
+  /** Arrays are indexed by int, so one table stays below this however large the heap is. */
+  private static final long LARGEST_LEASE = 6L << 30;
+
+  /**
+   * Each holder may use this part of the pool even when it is full, and so gets on at a fair pace.
+   */
+  private static final int GUARANTEED_PART = 64;
+
+  private final MemoryPool pool;
+  private final Supplier<Path> spillPaths;
+  private final List<SpillFile> files = new ArrayList<>();
+  private long held;
+
+  /** Creates a workspace whose spill files go to new paths from the supplier. */
+  public Workspace(MemoryPool pool, Supplier<Path> spillPaths) {
+    this.pool = pool;
+    this.spillPaths = spillPaths;
+  }
+
+  /** Returns a lease of no bytes. */
+  public Lease lease() {
+    return new Lease();
+  }
+
+  /** The most bytes of something that cannot be spilled. */
+  long largestValue() {
+    return MemoryPool.SHARED.capacity();
+  }
+
+  SpillFile spillFile(RowType type) {
+    files.removeIf(SpillFile::isClosed);
+    SpillFile file = new SpillFile(type, spillPaths.get());
+    files.add(file);
+    return file;
+  }
+
+  @Override
+  public void close() {
+    pool.take(-held);
+    held = 0;
+    files.forEach(SpillFile::close);
+  }
+
+  /** The memory of one table or buffer. */
+  public final class Lease {
+    private long bytes;
+
+    private Lease() {}
+
+    /** Records how much is now in use, and returns false if the holder should spill. */
+    public boolean tryResize(long newBytes) {
+      boolean covered = pool.take(newBytes - bytes);
+      held += newBytes - bytes;
+      bytes = newBytes;
+      return newBytes <= LARGEST_LEASE
+          && (covered || newBytes <= pool.capacity() / GUARANTEED_PART);
+    }
+
+    void release() {
+      tryResize(0);
+    }
+  }
+}
