@@ -4,6 +4,9 @@ package dev.typeframe.expr;
  * A choice that is being written. The first condition that is true gives the result, and no other
  * result is computed. A null condition is not true.
  *
+ * <p>Numbers of different kinds widen to a common type, but the class stays that of the first
+ * result. So write that one in the widest kind, as in {@code 0L} or {@code 0.0}.
+ *
  * @param <C> what the results may be
  * @param <R> the class of the results so far
  * @param <N> that class if it allows null

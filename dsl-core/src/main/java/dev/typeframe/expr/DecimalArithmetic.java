@@ -1,6 +1,7 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Comparisons;
 import java.math.BigDecimal;
 
 /**
@@ -127,5 +128,25 @@ public interface DecimalArithmetic<S, M> extends Expr<S, BigDecimal>, Operand.Of
   /** Returns the remainder, with this number's sign, after dividing by another number. */
   default <U extends S> NullableDecimal<U> mod(Operand.OfDecimal<? super U> other) {
     return new NullableDecimal<>(Operands.apply(Arithmetic.MOD, this, other));
+  }
+
+  /** Returns the greater of this and a constant. */
+  default M greatest(long value) {
+    return Family.DECIMAL.apply(Comparisons.GREATEST, this, value);
+  }
+
+  /** Returns the greater of this and a constant. */
+  default M greatest(double value) {
+    return Family.DECIMAL.apply(Comparisons.GREATEST, this, value);
+  }
+
+  /** Returns the lesser of this and a constant. */
+  default M least(long value) {
+    return Family.DECIMAL.apply(Comparisons.LEAST, this, value);
+  }
+
+  /** Returns the lesser of this and a constant. */
+  default M least(double value) {
+    return Family.DECIMAL.apply(Comparisons.LEAST, this, value);
   }
 }

@@ -1,6 +1,7 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Comparisons;
 
 /**
  * Arithmetic on doubles. It follows IEEE 754, so dividing by zero gives an infinity or NaN. The
@@ -55,5 +56,15 @@ public interface DoubleArithmetic<S, D> extends Expr<S, Double>, Operand.OfDoubl
   /** Returns the remainder, with this number's sign, after dividing by another number. */
   default <U extends S> NullableDouble<U> mod(Operand.OfDouble<? super U> other) {
     return new NullableDouble<>(Operands.inexact(Arithmetic.MOD, this, other));
+  }
+
+  /** Returns the greater of this and a constant. */
+  default D greatest(double value) {
+    return Family.DOUBLE.apply(Comparisons.GREATEST, this, value);
+  }
+
+  /** Returns the lesser of this and a constant. */
+  default D least(double value) {
+    return Family.DOUBLE.apply(Comparisons.LEAST, this, value);
   }
 }

@@ -191,7 +191,7 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
   }
 
   /** Returns the greater of this and a value. */
-  public final R greatest(C value) {
+  public final R greatest(T value) {
     return family().apply(Comparisons.GREATEST, this, value);
   }
 
@@ -206,7 +206,7 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
   }
 
   /** Returns the lesser of this and a value. */
-  public final R least(C value) {
+  public final R least(T value) {
     return family().apply(Comparisons.LEAST, this, value);
   }
 

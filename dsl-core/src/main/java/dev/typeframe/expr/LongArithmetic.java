@@ -1,6 +1,7 @@
 package dev.typeframe.expr;
 
 import dev.typeframe.internal.function.Arithmetic;
+import dev.typeframe.internal.function.Comparisons;
 import java.math.BigDecimal;
 
 /**
@@ -146,5 +147,15 @@ public interface LongArithmetic<S, L, M, D> extends Expr<S, Long>, Operand.OfLon
   /** Divides towards zero by another number. */
   default <U extends S> NullableLong<U> quotient(Operand.OfLong<? super U> other) {
     return new NullableLong<>(Operands.apply(Arithmetic.QUOTIENT, this, other));
+  }
+
+  /** Returns the greater of this and a constant. */
+  default L greatest(long value) {
+    return Family.LONG.apply(Comparisons.GREATEST, this, value);
+  }
+
+  /** Returns the lesser of this and a constant. */
+  default L least(long value) {
+    return Family.LONG.apply(Comparisons.LEAST, this, value);
   }
 }

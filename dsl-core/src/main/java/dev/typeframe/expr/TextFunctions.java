@@ -62,6 +62,11 @@ public interface TextFunctions<S, T, X, N, B, I, L, A extends Expr<?, ?>, P>
     return Family.TEXT.apply(Texts.CONCAT, this, other);
   }
 
+  /** Appends a dynamic expression. */
+  default Column concat(Column other) {
+    return new Column(Operands.apply(Texts.CONCAT, this, other));
+  }
+
   /** Tests for containing other text. */
   default B contains(String other) {
     return Family.BOOL.apply(Texts.CONTAINS, this, other);

@@ -8,6 +8,7 @@ import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.value.Ordering;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Kind;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -113,7 +114,7 @@ record Arguments(String name, List<Expression> all, Scope scope) {
   <T> T checked(Supplier<T> work) {
     try {
       return work.get();
-    } catch (IllegalArgumentException | java.time.DateTimeException e) {
+    } catch (IllegalArgumentException | DateTimeException e) {
       throw refuse(String.valueOf(e.getMessage()));
     }
   }

@@ -15,6 +15,7 @@ import dev.typeframe.types.RowType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,7 +51,7 @@ public final class Coercion {
     if (a.kind().isNested()) {
       return commonNested(a, b);
     }
-    Set<Kind> kinds = java.util.EnumSet.of(a.kind(), b.kind());
+    Set<Kind> kinds = EnumSet.of(a.kind(), b.kind());
     if (Set.of(Kind.STRING, Kind.ENUM).containsAll(kinds)) {
       return Optional.of(DataType.STRING);
     }

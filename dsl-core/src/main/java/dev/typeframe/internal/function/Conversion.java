@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns internal values of one type into those of another. */
@@ -37,8 +38,7 @@ public record Conversion(DataType from, DataType to, ZoneId zone) implements Ser
   }
 
   /** Tests each part of a nested target with its source. Fields of rows pair up by name. */
-  static boolean allParts(
-      DataType from, DataType to, java.util.function.BiPredicate<DataType, DataType> test) {
+  static boolean allParts(DataType from, DataType to, BiPredicate<DataType, DataType> test) {
     return to.fields().fields().stream()
         .allMatch(
             part ->
@@ -72,7 +72,9 @@ public record Conversion(DataType from, DataType to, ZoneId zone) implements Ser
                   <= Decimals.wholeDigits(to);
       case BYTES -> true;
       case ENUM -> source == Kind.ENUM && to.symbols().containsAll(from.symbols());
-      case DATE, TIME, DATE_TIME, INSTANT, DURATION, UUID -> source != Kind.STRING;
+      // The range of instants reaches a year beyond that of dates.
+      case DATE, TIME, DATE_TIME -> source != Kind.STRING && source != Kind.INSTANT;
+      case INSTANT, DURATION, UUID -> source != Kind.STRING;
       case LIST, ROW -> allParts(from, to, Conversion::alwaysSucceeds);
       case MAP, MULTISET ->
           from.key().notNull().equals(to.key().notNull())

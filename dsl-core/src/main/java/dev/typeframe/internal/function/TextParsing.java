@@ -25,7 +25,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Reads the text that casts accept. Spaces around a value are ignored. */
+/** Reads the text that casts accept. Spaces around a number, a time or a UUID are ignored. */
 final class TextParsing {
   private static final Pattern FLOATING =
       Pattern.compile("[+-]?+(Infinity|NaN|(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?+\\d++)?+)");
@@ -46,9 +46,11 @@ final class TextParsing {
 
   static Object parse(String text, DataType type, ZoneId zone) {
     try {
-      return type.kind() == Kind.BYTES
-          ? new Bytes(text.getBytes(StandardCharsets.UTF_8))
-          : parseStripped(text.strip(), type, zone);
+      return switch (type.kind()) {
+        case BYTES -> new Bytes(text.getBytes(StandardCharsets.UTF_8));
+        case ENUM -> symbol(text, type);
+        default -> parseStripped(text.strip(), type, zone);
+      };
     } catch (NumberFormatException | DateTimeException e) {
       throw new IllegalArgumentException("the text is no " + type.notNull(), e);
     }
@@ -66,7 +68,6 @@ final class TextParsing {
       case DATE_TIME, INSTANT -> timestamp(TIMESTAMP.parse(text.replace(' ', 'T')), type, zone);
       case DURATION -> Duration.parse(text).toNanos();
       case UUID -> uuid(text);
-      case ENUM -> symbol(text, type);
       default -> throw new IllegalStateException("Text does not convert to " + type);
     };
   }

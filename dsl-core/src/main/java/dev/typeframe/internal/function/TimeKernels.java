@@ -16,9 +16,11 @@ public final class TimeKernels {
   private TimeKernels() {}
 
   public static long dateOf(ZoneId zone, Instant instant) {
-    return Math.floorDiv(localSeconds(zone, instant), SECONDS_PER_DAY);
+    long date = Math.floorDiv(localSeconds(zone, instant), SECONDS_PER_DAY);
+    return ChronoField.EPOCH_DAY.checkValidValue(date);
   }
 
+  @SuppressWarnings("JavaInstantGetSecondsGetNano") // The seconds are read by localSeconds.
   public static long timeOf(ZoneId zone, Instant instant) {
     return Math.floorMod(localSeconds(zone, instant), SECONDS_PER_DAY) * NANOS_PER_SECOND
         + instant.getNano();

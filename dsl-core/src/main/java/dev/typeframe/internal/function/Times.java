@@ -124,7 +124,8 @@ public final class Times {
     TimeLayout layout = layout(value.type(), use);
     use.checked(layout::tryFormatting);
     Kernel kernel = Kernel.of(TimeLayout.class, "format").withContext(layout);
-    return use.callShowing(use.get(1), kernel, DataType.STRING, value);
+    return use.callShowing(
+        use.get(1), kernel.failing(use.kind(0) == Kind.INSTANT), DataType.STRING, value);
   }
 
   private static TimeLayout layout(DataType type, Arguments use) {
@@ -178,7 +179,8 @@ public final class Times {
       throw use.refuse("a " + type.kind() + " has no " + nameOf(unit) + "s");
     }
     return Kernel.of(TimeStep.class, method)
-        .withContext(new TimeStep(unit, type.kind(), zone(type, use)));
+        .withContext(new TimeStep(unit, type.kind(), zone(type, use)))
+        .failing(type.kind() == Kind.INSTANT);
   }
 
   private static Expression plusUnits(Arguments use) {
@@ -200,7 +202,8 @@ public final class Times {
     temporal(use);
     List<Expression> ends = Coercion.unify(use.all().subList(0, 2), use);
     DataType type = ends.get(0).type();
-    Kernel kernel = stepping("between", type, 2, use).failing(!unit(2, use).isDateBased());
+    Kernel kernel = stepping("between", type, 2, use);
+    kernel = kernel.failing(kernel.canFail() || !unit(2, use).isDateBased());
     if (type.kind() == Kind.DATE && unit(2, use) == ChronoUnit.DAYS) {
       kernel = kernel("daysBetween");
     }
