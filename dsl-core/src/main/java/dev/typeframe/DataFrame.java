@@ -5,6 +5,7 @@ import dev.typeframe.expr.Aliased;
 import dev.typeframe.expr.Column;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Sortable;
+import dev.typeframe.internal.codec.Conformance;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.NamedTerm;
 import dev.typeframe.internal.frame.OrderTerm;
@@ -73,6 +74,18 @@ public final class DataFrame {
   /** Returns what a function makes of this frame, so that a step of your own can be chained. */
   public <T> T pipe(Function<? super DataFrame, ? extends T> step) {
     return step.apply(this);
+  }
+
+  /**
+   * Returns the typed frame of a record, such as {@code OrderFrame.SCHEMA}. Columns are matched by
+   * name, and others are left out. Numbers may widen; a null where the record allows none fails the
+   * job.
+   *
+   * @throws PlanException if a column is missing, or needs a cast
+   */
+  public <F> F as(RecordSchema<?, F> schema) {
+    return schema.frame(
+        Conformance.byName(relation, schema, component -> Term.column(component.column())));
   }
 
   // Columns

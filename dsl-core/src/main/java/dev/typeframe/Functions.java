@@ -16,6 +16,7 @@ import dev.typeframe.expr.DecimalExpr;
 import dev.typeframe.expr.DoubleExpr;
 import dev.typeframe.expr.DurationExpr;
 import dev.typeframe.expr.EnumExpr;
+import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.InstantExpr;
@@ -41,6 +42,7 @@ import dev.typeframe.expr.ScopedColumn;
 import dev.typeframe.expr.TextExpr;
 import dev.typeframe.expr.TimeExpr;
 import dev.typeframe.expr.UuidExpr;
+import dev.typeframe.expr.Zipped;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Aggregates;
 import dev.typeframe.internal.function.Constants;
@@ -313,6 +315,33 @@ public final class Functions {
   /** Returns the first of these expressions or plain values that is not null. */
   public static Column coalesce(Column first, Object... more) {
     return new Column(Operands.apply(Logic.COALESCE, first, more));
+  }
+
+  /**
+   * Pairs two lists by position, for a typed frame's {@code explode}. Null counts as empty, and
+   * unequal lengths fail the job.
+   */
+  public static <S, A, AN, B, BN> Explodable<S, Zipped.Two<A, B>, Zipped.Two<AN, BN>> zip(
+      Explodable<S, A, AN> first, Explodable<S, B, BN> second) {
+    return Zipped.of(
+        List.of(first, second),
+        row -> new Zipped.Two<>(row, first::elementView, second::elementView),
+        row -> new Zipped.Two<>(row, first::elementViewOrNull, second::elementViewOrNull));
+  }
+
+  /** Like {@link #zip(Explodable, Explodable)}, for three lists. */
+  public static <S, A, AN, B, BN, C, CN>
+      Explodable<S, Zipped.Three<A, B, C>, Zipped.Three<AN, BN, CN>> zip(
+          Explodable<S, A, AN> first, Explodable<S, B, BN> second, Explodable<S, C, CN> third) {
+    return Zipped.of(
+        List.of(first, second, third),
+        row -> new Zipped.Three<>(row, first::elementView, second::elementView, third::elementView),
+        row ->
+            new Zipped.Three<>(
+                row,
+                first::elementViewOrNull,
+                second::elementViewOrNull,
+                third::elementViewOrNull));
   }
 
   /** Negates a condition. */

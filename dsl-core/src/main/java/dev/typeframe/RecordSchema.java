@@ -3,8 +3,6 @@ package dev.typeframe;
 import dev.typeframe.internal.codec.Component;
 import dev.typeframe.internal.codec.RecordCodec;
 import dev.typeframe.internal.frame.Relation;
-import java.io.Serializable;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,17 +17,14 @@ import org.jspecify.annotations.Nullable;
 public abstract class RecordSchema<R, F> extends RecordCodec<R> {
   private static final long serialVersionUID = 1L;
 
-  /** What a record's {@link EventTime} says, and of which column. */
-  public record Time(String column, Duration delay, Late late) implements Serializable {}
-
   private final List<String> primaryKey;
-  private final @Nullable Time eventTime;
+  private final @Nullable EventTimeColumn eventTime;
 
   /** For generated code. */
   protected RecordSchema(
       Class<R> recordClass,
       List<String> primaryKey,
-      @Nullable Time eventTime,
+      @Nullable EventTimeColumn eventTime,
       Component... components) {
     super(recordClass, components);
     this.primaryKey = List.copyOf(primaryKey);
@@ -42,7 +37,7 @@ public abstract class RecordSchema<R, F> extends RecordCodec<R> {
   }
 
   /** Returns the column marked {@link EventTime}, if there is one. */
-  public final Optional<Time> eventTime() {
+  public final Optional<EventTimeColumn> eventTime() {
     return Optional.ofNullable(eventTime);
   }
 

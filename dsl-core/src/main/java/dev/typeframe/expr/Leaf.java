@@ -21,7 +21,7 @@ import java.util.List;
  * @param <H> this class in a group, if it allows null
  */
 public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
-    implements Key<S, G>, Sortable<S> {
+    implements Key<S, G>, Sortable<S>, Viewable<S, R, N> {
   Leaf(Term term) {
     super(term);
   }
@@ -238,5 +238,15 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
   @Override
   public final G keyView(List<Term> terms) {
     return family().like(this, terms.get(0));
+  }
+
+  @Override
+  public final R view(Term column) {
+    return family().like(this, column);
+  }
+
+  @Override
+  public final N viewOrNull(Term column) {
+    return family().make(true, column);
   }
 }

@@ -15,7 +15,7 @@ import java.util.function.Function;
  * @param <R> this class; the remaining parameters are results that are null where this is
  */
 public abstract class ListValue<S, T, E, J, N, R, B, I, X> extends Value<S, List<T>>
-    implements Explodable<S, J, N>, Sortable<S> {
+    implements Explodable<S, J, N>, Sortable<S>, Viewable<S, R, NullableList<S, T, E, J, N>> {
   final Function<Term, E> element;
   final Function<Term, J> exploded;
   final Function<Term, N> explodedOrNull;
@@ -106,5 +106,15 @@ public abstract class ListValue<S, T, E, J, N, R, B, I, X> extends Value<S, List
   @Override
   public final N elementViewOrNull(Term term) {
     return explodedOrNull.apply(term);
+  }
+
+  @Override
+  public final R view(Term column) {
+    return family().like(this, column);
+  }
+
+  @Override
+  public final NullableList<S, T, E, J, N> viewOrNull(Term column) {
+    return family().make(true, column);
   }
 }

@@ -100,7 +100,8 @@ public abstract class RecordCodec<R> implements Serializable {
     return read(new NestedReader(this, values));
   }
 
-  final @Nullable Object toInternal(int position, @Nullable Object value) {
+  /** Returns a component's value as its column holds it. */
+  protected final @Nullable Object toInternal(int position, @Nullable Object value) {
     ValueCodec codec = components.get(position).codec();
     return ExternalValues.toInternal(codec.toDynamic(value), codec.type(), places.get(position));
   }

@@ -20,41 +20,29 @@ public final class ValueCodec implements Serializable {
 
   /** A {@code char}, held as text of that one character. */
   public static final ValueCodec CHAR =
-      new ValueCodec(DataType.STRING, List.of(), value -> value, ValueCodec::onlyCharacter);
+      new ValueCodec(DataType.STRING, true, value -> value, ValueCodec::onlyCharacter);
 
   private interface Conversion extends Serializable {
     Object apply(Object value);
   }
 
   private final DataType type;
-  private final List<ValueCodec> parts;
+  private final boolean isChar;
   private final Conversion toDynamic;
   private final Conversion fromInternal;
-  private final @Nullable RecordCodec<?> record;
 
-  private ValueCodec(
-      DataType type, List<ValueCodec> parts, Conversion toDynamic, Conversion fromInternal) {
-    this(type, parts, toDynamic, fromInternal, null);
-  }
-
-  private ValueCodec(
-      DataType type,
-      List<ValueCodec> parts,
-      Conversion toDynamic,
-      Conversion fromInternal,
-      @Nullable RecordCodec<?> record) {
+  private ValueCodec(DataType type, boolean isChar, Conversion toDynamic, Conversion fromInternal) {
     this.type = type;
-    this.parts = parts;
+    this.isChar = isChar;
     this.toDynamic = toDynamic;
     this.fromInternal = fromInternal;
-    this.record = record;
   }
 
   /** Returns the codec of a type whose values are the same in a record as in a {@link Row}. */
   public static ValueCodec of(DataType type) {
     return new ValueCodec(
         type,
-        List.of(),
+        false,
         value -> value,
         value -> requireNonNull(ExternalValues.toExternal(value, type)));
   }
@@ -66,7 +54,7 @@ public final class ValueCodec implements Serializable {
     }
     return new ValueCodec(
         DataType.enumeration(List.copyOf(byName.keySet())),
-        List.of(),
+        false,
         value -> value,
         name -> requireNonNull(byName.get(name)));
   }
@@ -74,7 +62,7 @@ public final class ValueCodec implements Serializable {
   public static ValueCodec list(ValueCodec element) {
     return new ValueCodec(
         DataType.list(element.type),
-        List.of(element),
+        false,
         list -> ((List<?>) list).stream().map(element::toDynamic).toList(),
         list -> ((List<?>) list).stream().map(element::fromInternal).toList());
   }
@@ -82,7 +70,7 @@ public final class ValueCodec implements Serializable {
   public static ValueCodec map(ValueCodec key, ValueCodec value) {
     return new ValueCodec(
         DataType.map(key.type, value.type),
-        List.of(key, value),
+        false,
         map -> convertEntries(map, key::toDynamic, value::toDynamic),
         map -> convertEntries(map, key::fromInternal, value::fromInternal));
   }
@@ -90,29 +78,22 @@ public final class ValueCodec implements Serializable {
   public static ValueCodec record(RecordCodec<?> record) {
     return new ValueCodec(
         DataType.row(record.rowType()),
-        record.components().stream().map(Component::codec).toList(),
+        false,
         record::toRow,
-        values -> record.fromValues((List<?>) values),
-        record);
+        values -> record.fromValues((List<?>) values));
   }
 
   /** Returns this codec, allowing null. */
   public ValueCodec orNull() {
-    return new ValueCodec(type.orNull(), parts, toDynamic, fromInternal, record);
+    return new ValueCodec(type.orNull(), isChar, toDynamic, fromInternal);
   }
 
   public DataType type() {
     return type;
   }
 
-  /** Returns the codec of a list's elements, of a map's keys or values, or of a component. */
-  public ValueCodec part(int position) {
-    return parts.get(position);
-  }
-
-  /** Returns the codec of the nested record, which this must be. */
-  public RecordCodec<?> record() {
-    return requireNonNull(record);
+  public boolean isChar() {
+    return isChar;
   }
 
   /** Returns a record's value as {@link ExternalValues} takes it. */

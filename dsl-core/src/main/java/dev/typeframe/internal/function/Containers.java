@@ -54,6 +54,8 @@ public final class Containers {
   public static final Operation ENTRIES =
       Definition.of("entries", 1, use -> ofMap("entries", use, Containers::entriesType));
 
+  public static final Operation ZIP = Definition.atLeast("zip", 2, use -> zip(use.all()));
+
   private Containers() {}
 
   private static Expression container(Arguments use) {

@@ -1,0 +1,410 @@
+package dev.typeframe.typed;
+
+import dev.typeframe.Batch;
+import dev.typeframe.CloseableIterator;
+import dev.typeframe.DataFrame;
+import dev.typeframe.RecordSchema;
+import dev.typeframe.Schema;
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.expr.Explodable;
+import dev.typeframe.expr.Expr;
+import dev.typeframe.expr.Grouped;
+import dev.typeframe.expr.Joined;
+import dev.typeframe.expr.Key;
+import dev.typeframe.expr.Sortable;
+import dev.typeframe.expr.Viewable;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.frame.Relation;
+import dev.typeframe.internal.frame.Results;
+import dev.typeframe.internal.frame.SetOperation;
+import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Rows of a {@link Schema} record, whose pipeline the compiler checks. Immutable and lazy: only
+ * {@link #collect} and the methods after it run anything, and each call runs anew. Rows have no
+ * order until {@link #sort} gives them one.
+ *
+ * <p>A lambda runs once, when the method is called. A mistake that the compiler cannot see, such as
+ * a decimal that needs rounding, is a {@link PlanException} from that call.
+ *
+ * @param <R> the record
+ * @param <F> the generated frame
+ * @param <C> its columns
+ * @param <J> its columns beside those of other views
+ * @param <N> the same, where a row may be missing
+ * @param <E> its columns where there may be no rows at all
+ */
+@SuppressWarnings("varargs") // The arrays are only read.
+public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> extends Side<J, N> {
+  private final FrameSchema<R, F> schema;
+  private final Relation relation;
+  private final ViewSet own;
+
+  /** For generated code. */
+  protected Frame(FrameSchema<R, F> schema, Relation relation) {
+    this.schema = schema;
+    this.relation = relation.with(Project.onto(relation.plan(), schema.rowType()));
+    this.own = ViewSet.of(this.relation, schema);
+  }
+
+  /** Returns the columns that lambdas are given. The frame's fields are the same ones. */
+  public final C columns() {
+    return own.face(0);
+  }
+
+  /** Returns the frame's {@code SCHEMA}. */
+  public final RecordSchema<R, F> schema() {
+    return schema;
+  }
+
+  /** For Typeframe's own use: returns the plan. */
+  public final Relation relation() {
+    return relation;
+  }
+
+  /** Keeps the rows for which a condition is true; null is not. */
+  public final F filter(Expr<? super R, Boolean> condition) {
+    return wrap(own.filter(condition));
+  }
+
+  /** Keeps the rows for which a condition is true; null is not. */
+  public final F filter(Function<C, Expr<? super R, Boolean>> condition) {
+    return filter(own.call(condition));
+  }
+
+  /**
+   * Gives a record for each row: a finished {@code row()}, a nested record, or these columns with
+   * some replaced, as in {@code o -> o.withAmount(o.amount.times(2))}.
+   */
+  public final <X> X select(Function<C, Projection<? super R, X>> row) {
+    return own.select(own.call(row));
+  }
+
+  /**
+   * Gives a record whose components all have namesakes in this one. Numbers may widen. A component
+   * that refuses null may come from one that allows it, and a null then fails the job.
+   *
+   * @throws PlanException if a component has no namesake of a suitable type
+   */
+  public final <X> X as(RecordSchema<?, X> other) {
+    return own.narrow(other);
+  }
+
+  /** Puts a computed value beside each row. A finished {@code row()} adds several at once. */
+  public final <B, BN> Views2<J, B, N, BN> withColumn(Function<J, Viewable<Joined, B, BN>> value) {
+    ViewSet first = firstView();
+    return new Views2<>(first.withColumn(first.call(value)));
+  }
+
+  /**
+   * Repeats each row for every element of a list, entry of a map, or position of lists given to
+   * {@code zip}. A null or empty collection gives one row, with a null element.
+   */
+  public final <BN> Views2<J, BN, N, BN> explode(
+      Function<J, Explodable<Joined, ?, BN>> collection) {
+    ViewSet first = firstView();
+    return new Views2<>(first.explode(first.call(collection), true));
+  }
+
+  /** Like {@link #explode}, but a null or empty collection gives no row. */
+  public final <B, BN> Views2<J, B, N, BN> explodeNonEmpty(
+      Function<J, Explodable<Joined, B, BN>> collection) {
+    ViewSet first = firstView();
+    return new Views2<>(first.explode(first.call(collection), false));
+  }
+
+  /** Pairs the rows for which a condition is true. Null keys match nothing. */
+  public final <B, BN> Views2<J, B, N, BN> join(
+      Side<B, BN> right, BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    return new Views2<>(firstView().join(JoinKind.INNER, right, both -> both.call(on)));
+  }
+
+  /** Like {@link #join}, and keeps this frame's rows that have no match. */
+  public final <B, BN> Views2<J, BN, N, BN> leftJoin(
+      Side<B, BN> right, BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    return new Views2<>(firstView().join(JoinKind.LEFT, right, both -> both.call(on)));
+  }
+
+  /** Like {@link #join}, and keeps the right frame's rows that have no match. */
+  public final <B, BN> Views2<N, B, N, BN> rightJoin(
+      Side<B, BN> right, BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    return new Views2<>(firstView().join(JoinKind.RIGHT, right, both -> both.call(on)));
+  }
+
+  /** Like {@link #join}, and keeps the rows of either frame that have no match. */
+  public final <B, BN> Views2<N, BN, N, BN> fullJoin(
+      Side<B, BN> right, BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    return new Views2<>(firstView().join(JoinKind.FULL, right, both -> both.call(on)));
+  }
+
+  /** Pairs every row with every row of the right frame. */
+  public final <B, BN> Views2<J, B, N, BN> crossJoin(Side<B, BN> right) {
+    return new Views2<>(firstView().crossJoin(right));
+  }
+
+  /** Keeps the rows that have a match, each as often as it occurs here. */
+  public final <B> F semiJoin(
+      Side<B, ?> right, BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    return wrap(own.join(JoinKind.SEMI, right, both -> both.call(on)));
+  }
+
+  /** Keeps the rows that have no match, such as those with a null key. */
+  public final <B> F antiJoin(
+      Side<B, ?> right, BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    return wrap(own.join(JoinKind.ANTI, right, both -> both.call(on)));
+  }
+
+  /**
+   * Groups by an expression, by {@code keys(a, b)}, or by a record such as a finished {@code
+   * row()}. Null keys form one group.
+   */
+  public final <G> Groups<R, G, C, F> groupBy(Key<R, G> key) {
+    return new Groups<>(new Grouping<>(own, key, this::wrap));
+  }
+
+  /** Like {@link #groupBy(Key)}. */
+  public final <G> Groups<R, G, C, F> groupBy(Function<C, Key<R, G>> key) {
+    return groupBy(own.call(key));
+  }
+
+  /** Gives exactly one row. There may be no input, so every aggregate but a count may be null. */
+  public final <X> X agg(Function<E, Projection<? super Grouped<R>, X>> row) {
+    return own.aggregate(List.of(), own.orNull().call(row));
+  }
+
+  /** Orders by the first key, then the next. Keys ascend, with nulls last, unless they say not. */
+  @SafeVarargs
+  public final F sort(Sortable<? super R>... keys) {
+    return wrap(own.sort(Stream.of(keys)));
+  }
+
+  /** Like {@link #sort(Sortable...)}: {@code sort(o -> o.amount.desc(), o -> o.id)}. */
+  @SafeVarargs
+  public final F sort(Function<C, Sortable<? super R>>... keys) {
+    return wrap(own.sort(Stream.of(keys).map(own::call)));
+  }
+
+  /**
+   * Keeps the rows that {@link #sort} would put first; ties are cut anywhere. {@link Groups#topN}
+   * does so per key.
+   */
+  @SafeVarargs
+  public final F topN(long count, Sortable<? super R>... keys) {
+    return wrap(own.topN(count, List.of(), Stream.of(keys)));
+  }
+
+  /** Like {@link #topN(long, Sortable...)}. */
+  @SafeVarargs
+  public final F topN(long count, Function<C, Sortable<? super R>>... keys) {
+    return wrap(own.topN(count, List.of(), Stream.of(keys).map(own::call)));
+  }
+
+  /** Keeps the first rows; any rows, if they have no order. */
+  public final F limit(long count) {
+    return schema.frame(relation.limit(count));
+  }
+
+  /** The same as {@link #limit}. */
+  public final F head(long count) {
+    return limit(count);
+  }
+
+  /** Skips the first rows; any rows, if they have no order. */
+  public final F offset(long count) {
+    return schema.frame(relation.offset(count));
+  }
+
+  /** Keeps one of the rows that are equal in every column. */
+  public final F distinct() {
+    return schema.frame(relation.distinct());
+  }
+
+  /** Keeps one row per key: the first in an order, or any if no order is given. */
+  @SafeVarargs
+  public final F dropDuplicates(
+      Function<C, Key<R, ?>> key, Function<C, Sortable<? super R>>... order) {
+    return schema.frame(
+        relation.dropDuplicates(
+            own.call(key).keyTerms(), ViewSet.order(Stream.of(order).map(own::call))));
+  }
+
+  /** Gives the rows of both frames. */
+  public final F unionAll(F other) {
+    return combine(SetOperation.UNION_ALL, other);
+  }
+
+  /** Gives, once, each row that either frame has. In set operations nulls equal each other. */
+  public final F union(F other) {
+    return combine(SetOperation.UNION, other);
+  }
+
+  /** Gives, once, each row that both frames have. */
+  public final F intersect(F other) {
+    return combine(SetOperation.INTERSECT, other);
+  }
+
+  /** Gives each row as often as the frame with fewer of it has it. */
+  public final F intersectAll(F other) {
+    return combine(SetOperation.INTERSECT_ALL, other);
+  }
+
+  /** Gives, once, each row that the other frame lacks. */
+  public final F minus(F other) {
+    return combine(SetOperation.MINUS, other);
+  }
+
+  /** Takes one copy of a row away for each that the other frame has. */
+  public final F minusAll(F other) {
+    return combine(SetOperation.MINUS_ALL, other);
+  }
+
+  /** Drops the rows that have a null in any of these columns; in any column, if none is given. */
+  @SafeVarargs
+  public final F dropNull(Function<C, Expr<R, ?>>... columns) {
+    return schema.frame(relation.dropNull(names(columns)));
+  }
+
+  /** Drops the rows that have a NaN in any of these columns; in any column, if none is given. */
+  @SafeVarargs
+  public final F dropNan(Function<C, Expr<R, Double>>... columns) {
+    return schema.frame(relation.dropNan(names(columns)));
+  }
+
+  /**
+   * Replaces nulls in every column that the value suits, such as 0 in all numbers. For one column,
+   * select {@code o.withTip(o.tip.orElse(0))}.
+   */
+  public final F fillNull(Object value) {
+    return schema.frame(relation.fillNull(value));
+  }
+
+  /** Replaces NaN in these columns; in every floating-point column, if none is given. */
+  @SafeVarargs
+  public final F fillNan(double value, Function<C, Expr<R, Double>>... columns) {
+    return schema.frame(
+        columns.length == 0 ? relation.fillNan(value) : relation.fillNan(value, names(columns)));
+  }
+
+  /** Returns what a function makes of this frame, so that steps of your own join the chain. */
+  public final <X> X pipe(Function<? super F, X> step) {
+    return step.apply(schema.frame(relation));
+  }
+
+  /** Returns the same rows in the dynamic tier. {@link DataFrame#as} leads back. */
+  public final DataFrame dynamic() {
+    return new DataFrame(relation);
+  }
+
+  /** Returns how the plan would run, without running it. */
+  public final String explain() {
+    return relation.explain();
+  }
+
+  /**
+   * Runs the plan and returns all rows in a new list. Lists and maps in the records cannot be
+   * changed.
+   *
+   * @throws DataException if a row cannot be read or computed
+   */
+  public final List<R> collect() {
+    return relation.results().collect(schema::decode);
+  }
+
+  /** Returns the first rows that arrive, and cancels the run. */
+  public final List<R> take(int count) {
+    return take(count, Results.FOREVER);
+  }
+
+  /** Like {@link #take(int)}, but returns fewer rows once the time is up. */
+  public final List<R> take(int count, Duration timeout) {
+    return relation.results().take(count, timeout, schema::decode);
+  }
+
+  /** Like {@link #collect}, column by column. */
+  public final Batch toBatch() {
+    return batch(relation.results().toChunk());
+  }
+
+  /** Like {@link #take(int)}, column by column. */
+  public final Batch takeBatch(int count) {
+    return takeBatch(count, Results.FOREVER);
+  }
+
+  /** Like {@link #take(int, Duration)}, column by column. */
+  public final Batch takeBatch(int count, Duration timeout) {
+    return batch(relation.results().takeChunk(count, timeout));
+  }
+
+  /** Returns the rows as they arrive, in bounded memory. Closing early cancels the run. */
+  public final CloseableIterator<R> iterRows() {
+    return new CloseableIterator<>(relation.results().rows(schema::decode));
+  }
+
+  /** Like {@link #iterBatches(int)}, with 1,000 rows per batch. */
+  public final CloseableIterator<Batch> iterBatches() {
+    return iterBatches(Results.DEFAULT_BATCH_ROWS);
+  }
+
+  /** Like {@link #iterRows}, in full batches; only the last may be short, and none is empty. */
+  public final CloseableIterator<Batch> iterBatches(int rows) {
+    return new CloseableIterator<>(relation.results().batches(rows, this::batch));
+  }
+
+  /** Prints the first 20 rows as a table. */
+  public final void show() {
+    dynamic().show();
+  }
+
+  /** Prints the first rows as a table. */
+  public final void show(int rows) {
+    dynamic().show(rows);
+  }
+
+  @Override
+  public final String toString() {
+    return getClass().getSimpleName() + schema.rowType();
+  }
+
+  @Override
+  final ViewSet own() {
+    return own;
+  }
+
+  private ViewSet firstView() {
+    return own.prefixed(RowType.of());
+  }
+
+  private Batch batch(Chunk chunk) {
+    return new Batch(schema.rowType(), chunk, schema);
+  }
+
+  private F wrap(ViewSet next) {
+    return schema.frame(next.relation());
+  }
+
+  private F combine(SetOperation operation, F other) {
+    return schema.frame(relation.combine(operation, other.relation()));
+  }
+
+  private List<String> names(Function<C, ? extends Expr<R, ?>>[] columns) {
+    List<String> names = new ArrayList<>();
+    for (Function<C, ? extends Expr<R, ?>> column : columns) {
+      Term term = own.call(column).term();
+      if (!(term instanceof Term.Name plain)) {
+        throw new PlanException(term + " is not one of the frame's columns; use filter or select.");
+      }
+      names.add(plain.name());
+    }
+    return names.isEmpty() ? schema.rowType().names() : names;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.typeframe.typed;
+
+import dev.typeframe.expr.Grouped;
+import dev.typeframe.expr.Joined;
+import dev.typeframe.expr.Sortable;
+import java.util.stream.Stream;
+
+/**
+ * The rows of three {@link Views} in groups.
+ *
+ * @param <G> the key, as {@link #agg} sees it
+ * @param <V> the views that were grouped
+ */
+public final class Groups3<G, A, B, C, V> {
+  private final Grouping<G, V> grouping;
+
+  Groups3(Grouping<G, V> grouping) {
+    this.grouping = grouping;
+  }
+
+  /** Gives a record for each group, made of its key, aggregates of its rows, and constants. */
+  public <X> X agg(Function4<G, A, B, C, Projection<? super Grouped<Joined>, X>> row) {
+    return grouping.aggregate(keyAndRows -> keyAndRows.call(row));
+  }
+
+  /**
+   * Keeps the rows that come first in each group. Ties are cut anywhere; the result has no order.
+   */
+  @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
+  public final V topN(long count, Function3<A, B, C, Sortable<? super Joined>>... keys) {
+    return grouping.topN(count, Stream.of(keys).map(grouping.rows()::call));
+  }
+}

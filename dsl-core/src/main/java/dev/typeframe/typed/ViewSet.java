@@ -1,0 +1,157 @@
+package dev.typeframe.typed;
+
+import dev.typeframe.Functions;
+import dev.typeframe.RecordSchema;
+import dev.typeframe.expr.Explodable;
+import dev.typeframe.expr.Expr;
+import dev.typeframe.expr.SortOrder;
+import dev.typeframe.expr.Sortable;
+import dev.typeframe.expr.Viewable;
+import dev.typeframe.internal.codec.Conformance;
+import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.frame.NamedTerm;
+import dev.typeframe.internal.frame.OrderTerm;
+import dev.typeframe.internal.frame.Relation;
+import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A relation, and the views that a lambda sees it through. Every operation that frames and views
+ * have in common stands here, without types; {@link Frame} and {@link Views} add those.
+ *
+ * @param hidden the columns that only tell whether an outer join found a row
+ */
+@SuppressWarnings("TypeParameterUnusedInFormals")
+record ViewSet(Relation relation, List<View> views, List<String> hidden) {
+
+  static ViewSet of(Relation relation, FrameSchema<?, ?> schema) {
+    return new ViewSet(relation, List.of(schema.ownView()), List.of());
+  }
+
+  ViewSet with(Relation next) {
+    return new ViewSet(next, views, hidden);
+  }
+
+  @SuppressWarnings("unchecked") // The caller's type parameters follow the views, one by one.
+  <T> T face(int position) {
+    return (T) views.get(position).face();
+  }
+
+  <A, X> X call(Function<A, X> lambda) {
+    return lambda.apply(face(0));
+  }
+
+  <A, B, X> X call(BiFunction<A, B, X> lambda) {
+    return lambda.apply(face(0), face(1));
+  }
+
+  <A, B, C, X> X call(Function3<A, B, C, X> lambda) {
+    return lambda.apply(face(0), face(1), face(2));
+  }
+
+  <A, B, C, D, X> X call(Function4<A, B, C, D, X> lambda) {
+    return lambda.apply(face(0), face(1), face(2), face(3));
+  }
+
+  <A, B, C, D, E, X> X call(Function5<A, B, C, D, E, X> lambda) {
+    return lambda.apply(face(0), face(1), face(2), face(3), face(4));
+  }
+
+  /** Returns the same rows, with every view as one that may be null. */
+  ViewSet orNull() {
+    return new ViewSet(relation, views.stream().map(View::orNull).toList(), hidden);
+  }
+
+  ViewSet filter(Expr<?, Boolean> condition) {
+    return with(relation.filter(condition.term()));
+  }
+
+  ViewSet sort(Stream<? extends Sortable<?>> keys) {
+    return with(relation.sort(order(keys)));
+  }
+
+  ViewSet topN(long count, List<Term> partition, Stream<? extends Sortable<?>> keys) {
+    return with(relation.topN(count, partition, order(keys)));
+  }
+
+  static List<OrderTerm> order(Stream<? extends Sortable<?>> keys) {
+    return keys.map(key -> SortOrder.of(key))
+        .map(key -> new OrderTerm(key.term(), key.isDescending(), key.isNullsFirst()))
+        .toList();
+  }
+
+  <F> F select(Projection<?, F> row) {
+    return RecordExpr.toFrame(row, relation::select);
+  }
+
+  <F> F aggregate(List<Term> keys, Projection<?, F> row) {
+    return RecordExpr.toFrame(row, outputs -> relation.aggregate(keys, outputs));
+  }
+
+  /** Fills a record from the components that have its components' names, in whichever view. */
+  <F> F narrow(RecordSchema<?, F> target) {
+    return target.frame(Conformance.byName(relation, target, new Namesakes(views)::find));
+  }
+
+  /** Returns the relation without the columns that no view shows. */
+  Relation visible() {
+    return relation.drop(hidden);
+  }
+
+  /** Returns a frame's own view with its columns renamed, to stand beside others. */
+  ViewSet prefixed(RowType taken) {
+    RecordColumns record = RecordColumns.of(face(0), taken);
+    return new ViewSet(relation.select(record.columns()), List.of(record.view()), record.hidden());
+  }
+
+  /** A semi or anti join gives the condition the right view too, but keeps only these views. */
+  ViewSet join(JoinKind kind, Side<?, ?> side, Function<ViewSet, Expr<?, Boolean>> on) {
+    ViewSet right = side.own().prefixed(relation.rowType());
+    Term condition = on.apply(plus(relation, right.views, right.hidden)).term();
+    Relation joined = relation.join(kind, right.relation, condition);
+    if (kind.onlyFilters()) {
+      return with(joined);
+    }
+    return (kind.padsRightRows() ? orNull() : this)
+        .plus(joined, (kind.padsLeftRows() ? right.orNull() : right).views, right.hidden);
+  }
+
+  ViewSet crossJoin(Side<?, ?> side) {
+    return join(JoinKind.INNER, side, both -> Functions.lit(true));
+  }
+
+  ViewSet withColumn(Viewable<?, ?, ?> value) {
+    if (value instanceof RecordExpr<?, ?, ?, ?, ?, ?> computed) {
+      RecordColumns record = RecordColumns.of(computed, relation.rowType());
+      return plus(relation.withColumns(record.columns()), List.of(record.view()), record.hidden());
+    }
+    String name = RecordColumns.unusedName("column", relation.rowType());
+    Term column = Term.column(name);
+    return plus(
+        relation.withColumns(List.of(new NamedTerm(name, value.term()))),
+        List.of(new View(value.view(column), () -> value.viewOrNull(column))),
+        List.of());
+  }
+
+  ViewSet explode(Explodable<?, ?, ?> collection, boolean keepEmpty) {
+    String name = RecordColumns.unusedName("element", relation.rowType());
+    Term column = Term.column(name);
+    View view =
+        new View(collection.elementView(column), () -> collection.elementViewOrNull(column));
+    return plus(
+        relation.explode(List.of(collection.elementsTerm()), List.of(name), keepEmpty),
+        List.of(keepEmpty ? view.orNull() : view),
+        List.of());
+  }
+
+  private ViewSet plus(Relation next, List<View> moreViews, List<String> moreHidden) {
+    return new ViewSet(
+        next,
+        Stream.concat(views.stream(), moreViews.stream()).toList(),
+        Stream.concat(hidden.stream(), moreHidden.stream()).toList());
+  }
+}
