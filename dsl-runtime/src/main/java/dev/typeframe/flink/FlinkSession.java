@@ -11,13 +11,17 @@ import dev.typeframe.flink.internal.host.Host;
 import dev.typeframe.flink.internal.host.LocalHost;
 import dev.typeframe.flink.internal.lowering.FlinkEngine;
 import dev.typeframe.flink.internal.parquet.ParquetSource;
+import dev.typeframe.internal.frame.Creation;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.source.MemorySource;
 import dev.typeframe.internal.source.Source;
+import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
@@ -69,6 +73,62 @@ public final class FlinkSession implements AutoCloseable {
    */
   public <R, F> F fromRecords(RecordSchema<R, F> schema, Collection<? extends R> records) {
     return schema.frame(scan(new MemorySource(schema.rowType(), schema.toChunks(records))));
+  }
+
+  /**
+   * Returns a dynamic frame of rows, which are copied at once. The schema's columns are taken by
+   * name from rows that have names, and by position from the others.
+   *
+   * @throws dev.typeframe.error.DataException if a value is missing or does not suit its column
+   */
+  public DataFrame fromRows(RowType schema, List<Row> rows) {
+    return new DataFrame(Creation.fromRows(engine, schema, rows));
+  }
+
+  /**
+   * Like {@link #fromRows(RowType, List)}, with the types that the values have. Every column allows
+   * null.
+   *
+   * @throws dev.typeframe.error.PlanException if a column has only nulls, or values of mixed types
+   */
+  public DataFrame fromRows(List<String> columns, List<Row> rows) {
+    return new DataFrame(Creation.fromRows(engine, columns, rows));
+  }
+
+  /** Like {@link #fromRows(List, List)}, for one or more rows that all have the same names. */
+  public DataFrame fromRows(List<Row> rows) {
+    return new DataFrame(Creation.fromRows(engine, rows));
+  }
+
+  /** Like {@link #fromRows(RowType, List)}, for equally long columns. */
+  public DataFrame fromColumns(RowType schema, Map<String, ? extends List<?>> columns) {
+    return new DataFrame(Creation.fromColumns(engine, schema, columns));
+  }
+
+  /**
+   * Like {@link #fromRows(List, List)}, for equally long columns. They come in the map's order,
+   * which {@code Map.of} leaves open.
+   */
+  public DataFrame fromColumns(Map<String, ? extends List<?>> columns) {
+    return new DataFrame(Creation.fromColumns(engine, columns));
+  }
+
+  /** Returns the numbers from 0 up to, but without, {@code end}, as the long column {@code id}. */
+  public DataFrame range(long end) {
+    return range(0, end);
+  }
+
+  /** Like {@link #range(long)}, from another start. */
+  public DataFrame range(long start, long end) {
+    return range(start, end, 1);
+  }
+
+  /**
+   * Like {@link #range(long, long)}, in steps that may be negative but not 0. The rows are made as
+   * they are read, so a range of any length takes no memory.
+   */
+  public DataFrame range(long start, long end, long step) {
+    return new DataFrame(Creation.range(engine, start, end, step));
   }
 
   /**

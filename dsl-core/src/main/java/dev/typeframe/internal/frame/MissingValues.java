@@ -10,8 +10,7 @@ import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Form.Operator;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.expression.Term;
-import dev.typeframe.internal.function.Comparisons;
-import dev.typeframe.internal.function.Constants;
+import dev.typeframe.internal.function.Maths;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -137,8 +136,7 @@ final class MissingValues {
   }
 
   private static Expression isNan(Relation input, Expression value) {
-    return input.resolve(
-        Term.apply(Comparisons.EQ, Term.of(value), Term.of(Constants.of(Double.NaN))));
+    return input.resolve(Term.apply(Maths.IS_NAN, Term.of(value)));
   }
 
   private static Expression isNull(Expression value) {

@@ -4,19 +4,30 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.function.Constants;
 import dev.typeframe.internal.function.Conversions;
+import dev.typeframe.internal.function.Times;
 import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads the constants of SQL text. */
 final class SqlLiterals {
   private static final int LONGEST_NUMBER = 100;
   private static final Map<String, DataType> TYPED =
-      Map.of("DATE", DataType.DATE, "TIME", DataType.TIME, "TIMESTAMP", DataType.DATE_TIME);
+      Map.of(
+          "DATE",
+          DataType.DATE,
+          "TIME",
+          DataType.TIME,
+          "TIMESTAMP",
+          DataType.DATE_TIME,
+          "TIMESTAMP_LTZ",
+          DataType.INSTANT);
   private static final List<ChronoUnit> UNITS =
       List.of(
           ChronoUnit.WEEKS,
@@ -24,6 +35,7 @@ final class SqlLiterals {
           ChronoUnit.HOURS,
           ChronoUnit.MINUTES,
           ChronoUnit.SECONDS);
+  private static final Set<String> CALENDAR_UNITS = Set.of("YEAR", "QUARTER", "MONTH");
 
   private final Tokens tokens;
   private final Resolver resolver;
@@ -50,7 +62,7 @@ final class SqlLiterals {
       return Optional.of(new Literal(null, DataType.BOOLEAN));
     }
     // Without text after it, a word such as "date" is a column.
-    if (token.type() != Token.Type.WORD || tokens.peekSecond().type() != Token.Type.TEXT) {
+    if (token.type() != Token.Type.WORD || tokens.peek(1).type() != Token.Type.TEXT) {
       return Optional.empty();
     }
     if (tokens.accept("INTERVAL")) {
@@ -86,13 +98,41 @@ final class SqlLiterals {
     return resolver.apply(text, Conversions.cast(type), Constants.of(text.text()));
   }
 
+  /** Returns whether the interval that comes next must be counted on the calendar. */
+  boolean calendarStepIsNext(DataType start) {
+    return tokens.peek().is("INTERVAL")
+        && tokens.peek(1).type() == Token.Type.TEXT
+        && (start.kind() == Kind.DATE || CALENDAR_UNITS.contains(singular(tokens.peek(2))));
+  }
+
+  /** Reads an interval, and adds it to a value or takes it away as the sign says. */
+  Expression stepped(Expression start, Token sign) {
+    tokens.expect("INTERVAL");
+    Token amount = tokens.next();
+    if (!amount.text().matches("-?\\d{1,18}")) {
+      throw tokens.error(amount, "An interval on the calendar must be a whole number.");
+    }
+    long steps = Long.parseLong(amount.text());
+    Token unit = tokens.expect(Token.Type.WORD, "a unit such as DAY");
+    return resolver.apply(
+        unit,
+        Times.PLUS_UNITS,
+        start,
+        Constants.of(sign.is("-") ? -steps : steps),
+        Constants.of(singular(unit)));
+  }
+
+  private static String singular(Token unit) {
+    return unit.upperCase().replaceFirst("S$", "");
+  }
+
   private Expression interval(Token amount) {
-    Token word = tokens.peek();
+    String plural = singular(tokens.peek()) + "S";
     ChronoUnit unit =
         UNITS.stream()
-            .filter(known -> word.is(known.name()) || known.name().equals(word.upperCase() + "S"))
+            .filter(known -> known.name().equals(plural))
             .findFirst()
-            .orElseThrow(() -> tokens.unexpected("WEEK, DAY, HOUR, MINUTE or SECOND"));
+            .orElseThrow(() -> tokens.unexpected("a unit of fixed length, from SECOND to WEEK"));
     tokens.next();
     try {
       BigDecimal nanos =

@@ -8,15 +8,22 @@ import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Arithmetic;
 import dev.typeframe.internal.function.Comparisons;
 import dev.typeframe.internal.function.Constants;
+import dev.typeframe.internal.function.Containers;
 import dev.typeframe.internal.function.Conversions;
 import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.function.Maths;
+import dev.typeframe.internal.function.Patterns;
 import dev.typeframe.internal.function.Rows;
+import dev.typeframe.internal.function.SqlFunctions;
+import dev.typeframe.internal.function.Texts;
 import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one SQL expression by recursive descent, with one method per level of precedence. */
 public final class SqlParser {
@@ -29,6 +36,10 @@ public final class SqlParser {
           "<=", Comparisons.LE,
           ">", Comparisons.GT,
           ">=", Comparisons.GE);
+  private static final Map<String, Operation> SUMS =
+      Map.of("+", Arithmetic.PLUS, "-", Arithmetic.MINUS, "||", Texts.CONCAT);
+  private static final Map<String, Operation> PRODUCTS =
+      Map.of("*", Arithmetic.TIMES, "/", Arithmetic.DIVIDE, "%", Arithmetic.MOD);
 
   private final Tokens tokens;
   private final Resolver resolver;
@@ -113,15 +124,15 @@ public final class SqlParser {
   private Expression comparison() {
     Expression value = sum();
     Token at = tokens.peek();
-    Operation comparison = COMPARISONS.get(at.text());
-    if (comparison != null && tokens.accept(at.text())) {
+    Operation comparison = acceptOneOf(COMPARISONS);
+    if (comparison != null) {
       return resolver.apply(at, comparison, value, sum());
     }
     boolean negated = tokens.accept("NOT");
     if (tokens.accept("IN")) {
       List<Expression> operands = new ArrayList<>(List.of(value));
       tokens.expect("(");
-      operands.addAll(listUntil(")"));
+      operands.addAll(closedList(false));
       return negateIf(negated, at, resolver.apply(at, Comparisons.IN, operands));
     }
     if (tokens.accept("BETWEEN")) {
@@ -139,7 +150,10 @@ public final class SqlParser {
   }
 
   private Expression like(Token at, Expression value) {
-    throw tokens.unexpected("LIKE_PENDING");
+    Expression pattern = sum();
+    return tokens.accept("ESCAPE")
+        ? resolver.apply(at, Patterns.LIKE, value, pattern, sum())
+        : resolver.apply(at, Patterns.LIKE, value, pattern);
   }
 
   private Expression negateIf(boolean negated, Token at, Expression condition) {
@@ -147,24 +161,35 @@ public final class SqlParser {
   }
 
   private Expression sum() {
-    return chain(Map.of("+", Arithmetic.PLUS, "-", Arithmetic.MINUS), this::product);
+    Expression value = product();
+    while (true) {
+      Token at = tokens.peek();
+      Operation operation = acceptOneOf(SUMS);
+      if (operation == null) {
+        return value;
+      }
+      value =
+          !at.is("||") && literals.calendarStepIsNext(value.type())
+              ? literals.stepped(value, at)
+              : resolver.apply(at, operation, value, product());
+    }
   }
 
   private Expression product() {
-    return chain(
-        Map.of("*", Arithmetic.TIMES, "/", Arithmetic.DIVIDE, "%", Arithmetic.MOD), this::signed);
-  }
-
-  private Expression chain(Map<String, Operation> operators, Supplier<Expression> operand) {
-    Expression value = operand.get();
+    Expression value = signed();
     while (true) {
       Token at = tokens.peek();
-      Operation operation = operators.get(at.text());
-      if (operation == null || !tokens.accept(at.text())) {
+      Operation operation = acceptOneOf(PRODUCTS);
+      if (operation == null) {
         return value;
       }
-      value = resolver.apply(at, operation, value, operand.get());
+      value = resolver.apply(at, operation, value, signed());
     }
+  }
+
+  private @Nullable Operation acceptOneOf(Map<String, Operation> operators) {
+    String symbol = tokens.peek().text();
+    return operators.containsKey(symbol) && tokens.accept(symbol) ? operators.get(symbol) : null;
   }
 
   private Expression signed() {
@@ -177,7 +202,7 @@ public final class SqlParser {
     }
     return tokens.peek().type() == Token.Type.NUMBER
         ? literals.number("-", tokens.next())
-        : resolver.apply(at, Arithmetic.TIMES, Constants.of(-1), nested(this::signed));
+        : resolver.apply(at, Maths.NEGATE, nested(this::signed));
   }
 
   private Expression access() {
@@ -188,12 +213,22 @@ public final class SqlParser {
         Token field = name("a field name");
         value = resolver.apply(field, Rows.FIELD, value, Constants.of(field.text()));
       } else if (tokens.accept("[")) {
-        value = resolver.apply(at, SqlFunctions.ELEMENT, value, expression());
+        value = element(at, value, expression());
         tokens.expect("]");
       } else {
         return value;
       }
     }
+  }
+
+  /** SQL counts a list's elements from 1. */
+  private Expression element(Token at, Expression container, Expression key) {
+    boolean isList = container.type().kind() == Kind.LIST;
+    return resolver.apply(
+        at,
+        Containers.GET,
+        container,
+        isList ? resolver.apply(at, Arithmetic.MINUS, key, Constants.of(1L)) : key);
   }
 
   private Expression primary() {
@@ -223,8 +258,18 @@ public final class SqlParser {
   }
 
   private Expression call(Token name) {
-    Operation function = resolver.at(name, () -> SqlFunctions.named(name.upperCase()));
-    return resolver.apply(name, function, tokens.accept(")") ? List.of() : listUntil(")"));
+    if (name.is("EXTRACT")) {
+      Token part = tokens.expect(Token.Type.WORD, "a part such as YEAR");
+      tokens.expect("FROM");
+      return closing(resolver.apply(part, function(part), expression()));
+    }
+    Operation function = function(name);
+    return resolver.apply(
+        name, function, tokens.accept(")") ? List.of() : closedList(name.is("SUBSTRING")));
+  }
+
+  private Operation function(Token name) {
+    return resolver.at(name, () -> SqlFunctions.named(name.text()));
   }
 
   private Expression choice(Token at) {
@@ -245,12 +290,14 @@ public final class SqlParser {
     return resolver.apply(at, Logic.CASE, arguments);
   }
 
-  private List<Expression> listUntil(String end) {
+  /** Reads up to a closing parenthesis. SUBSTRING may part its arguments with words. */
+  private List<Expression> closedList(boolean ofSubstring) {
     List<Expression> items = new ArrayList<>();
     do {
       items.add(expression());
-    } while (tokens.accept(","));
-    tokens.expect(end);
+    } while (tokens.accept(",")
+        || (ofSubstring && tokens.accept(items.size() == 1 ? "FROM" : "FOR")));
+    tokens.expect(")");
     return items;
   }
 

@@ -68,8 +68,8 @@ final class Tokens {
     return tokens.get(position);
   }
 
-  Token peekSecond() {
-    return tokens.get(Math.min(position + 1, tokens.size() - 1));
+  Token peek(int ahead) {
+    return tokens.get(Math.min(position + ahead, tokens.size() - 1));
   }
 
   Token next() {
