@@ -29,6 +29,12 @@
       <artifactId>dsl-processor</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.17.1</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,49 @@
+package dev.typeframe.benchmarks.typeframe.input;
+
+import dev.typeframe.DataFrame;
+import dev.typeframe.RecordSchema;
+import dev.typeframe.benchmarks.data.ColumnType;
+import dev.typeframe.benchmarks.data.DataSet;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+
+/** Reads a data set's tables in whichever format it has. */
+public record FileFrames(FlinkSession flink, DataSet data) {
+  public <F> F read(RecordSchema<?, F> schema, String table) {
+    return switch (data.format()) {
+      case CSV -> flink.readCsv(schema, data.folder(table));
+      case PARQUET -> flink.readParquet(schema, data.folder(table));
+    };
+  }
+
+  public DataFrame read(String table) {
+    return switch (data.format()) {
+      case CSV -> flink.readCsv(rowType(table), data.folder(table));
+      case PARQUET -> flink.readParquet(rowType(table), data.folder(table));
+    };
+  }
+
+  private RowType rowType(String table) {
+    return RowType.of(
+        data.suite().tables().stream()
+            .filter(candidate -> candidate.name().equals(table))
+            .flatMap(found -> found.columns().stream())
+            .map(
+                column ->
+                    new Field(column.name(), type(column.type()).withNullable(column.nullable())))
+            .toList());
+  }
+
+  private static DataType type(ColumnType type) {
+    return switch (type) {
+      case INT -> DataType.INT;
+      case LONG -> DataType.LONG;
+      case DOUBLE -> DataType.DOUBLE;
+      case MONEY -> DataType.decimal(15, 2);
+      case DATE -> DataType.DATE;
+      case TEXT -> DataType.STRING;
+    };
+  }
+}
