@@ -5,22 +5,26 @@ import dev.typeframe.RecordSchema;
 import dev.typeframe.benchmarks.data.ColumnType;
 import dev.typeframe.benchmarks.data.DataSet;
 import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.RowType;
 
 /** Reads a data set's tables in whichever format it has. */
 public record FileFrames(FlinkSession flink, DataSet data) {
+  /** The spaces around TPC-H's comments and addresses are part of them. */
+  private static final CsvOptions AS_WRITTEN = CsvOptions.defaults().withoutTrimming();
+
   public <F> F read(RecordSchema<?, F> schema, String table) {
     return switch (data.format()) {
-      case CSV -> flink.readCsv(schema, data.folder(table));
+      case CSV -> flink.readCsv(schema, data.folder(table), AS_WRITTEN);
       case PARQUET -> flink.readParquet(schema, data.folder(table));
     };
   }
 
   public DataFrame read(String table) {
     return switch (data.format()) {
-      case CSV -> flink.readCsv(rowType(table), data.folder(table));
+      case CSV -> flink.readCsv(rowType(table), data.folder(table), AS_WRITTEN);
       case PARQUET -> flink.readParquet(rowType(table), data.folder(table));
     };
   }
