@@ -166,5 +166,6 @@ class CoercionTest {
   void anEngineCallHasTheDeclaredType() {
     assertThat(on.type(call("SOUNDEX", DataType.STRING, on.of("a")).asText())).isEqualTo("STRING?");
     on.refuses(call("SOUNDEX", DataType.STRING, on.of("a")).asLong(), "must be LONG");
+    assertThrows(PlanException.class, () -> call("", DataType.STRING));
   }
 }

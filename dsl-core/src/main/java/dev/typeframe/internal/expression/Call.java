@@ -60,8 +60,6 @@ public record Call(
 
   @Override
   public String toString() {
-    return Character.isLetter(name.charAt(0))
-        ? Notation.prefix(name, arguments)
-        : Notation.infix(name, arguments);
+    return Notation.of(name, arguments);
   }
 }

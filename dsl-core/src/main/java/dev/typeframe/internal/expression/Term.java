@@ -62,7 +62,7 @@ public sealed interface Term {
 
     @Override
     public String toString() {
-      return Notation.prefix(operation.name(), arguments);
+      return Notation.of(operation.name(), arguments);
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.Call;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Kernel;
+import dev.typeframe.internal.expression.Notation;
 import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.value.Ordering;
 import dev.typeframe.types.DataType;
@@ -120,7 +121,6 @@ record Arguments(String name, List<Expression> all, Scope scope) {
   }
 
   PlanException refuse(String reason) {
-    Call shown = new Call(name, Kernel.of(Arguments.class, ""), all, DataType.BOOLEAN, null);
-    return new PlanException("Cannot compute " + shown + ": " + reason + ".");
+    return new PlanException("Cannot compute " + Notation.of(name, all) + ": " + reason + ".");
   }
 }

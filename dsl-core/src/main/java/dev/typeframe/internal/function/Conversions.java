@@ -2,6 +2,7 @@ package dev.typeframe.internal.function;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.message.CallSite;
@@ -23,12 +24,17 @@ public final class Conversions {
   private Conversions() {}
 
   public static Operation cast(DataType type) {
-    return Definition.of("cast", 1, use -> Coercion.cast(use.get(0), type, use.scope().zone()));
+    return Definition.of(
+        "cast<" + type.notNull() + ">",
+        1,
+        use -> Coercion.cast(use.get(0), type, use.scope().zone()));
   }
 
   public static Operation tryCast(DataType type) {
     return Definition.of(
-        "tryCast", 1, use -> Coercion.tryCast(use.get(0), type, use.scope().zone()));
+        "tryCast<" + type.notNull() + ">",
+        1,
+        use -> Coercion.tryCast(use.get(0), type, use.scope().zone()));
   }
 
   /** Returns the operation that only checks that its argument is of one of these kinds. */
@@ -40,6 +46,9 @@ public final class Conversions {
 
   /** Returns the engine's function of this name, whose result may always be null. */
   public static Operation engineCall(String name, DataType result) {
+    if (name.isBlank()) {
+      throw new PlanException("call needs the name of one of Flink's functions.");
+    }
     CallSite site = CallSite.capture();
     return Definition.atLeast(
         name, 0, use -> new EngineCall(name, use.all(), result.orNull(), site));
