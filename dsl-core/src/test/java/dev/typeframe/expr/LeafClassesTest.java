@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.common.collect.Lists;
 import com.google.common.reflect.TypeToken;
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.value.ExternalValues;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Kind;
@@ -92,9 +93,7 @@ class LeafClassesTest {
       TypeToken<?> owner = TypeToken.of(leaf.getClass());
       for (Method method : leaf.getClass().getMethods()) {
         Class<?> declared = owner.resolveType(method.getGenericReturnType()).getRawType();
-        if (method.isBridge()
-            || !Value.class.isAssignableFrom(declared)
-            || method.getName().equals("keyView")) {
+        if (method.isBridge() || !Value.class.isAssignableFrom(declared) || isForFrames(method)) {
           continue;
         }
         List<List<?>> choices = new ArrayList<>();
@@ -126,6 +125,11 @@ class LeafClassesTest {
                 type ->
                     type != method.getParameterTypes()[0]
                         && method.getParameterTypes()[0].isAssignableFrom(type));
+  }
+
+  private static boolean isForFrames(Method method) {
+    return Stream.of(method.getGenericParameterTypes())
+        .anyMatch(type -> type.getTypeName().contains(Term.class.getName()));
   }
 
   private void check(Class<?> declared, Expr<?, ?> result) {

@@ -17,10 +17,6 @@ public final class Conversions {
       Definition.of(
           "inexact", 1, use -> use.kind(0) == Kind.DECIMAL ? use.asDouble(0) : use.get(0));
 
-  /** Changes nothing but the order of enums; see {@link Coercion#sortable}. */
-  public static final Operation SORTABLE =
-      Definition.of("sortable", 1, use -> Coercion.sortable(use.ordered(0)));
-
   private Conversions() {}
 
   public static Operation cast(DataType type) {
