@@ -105,7 +105,7 @@ final class JoinStageOperator extends AbstractStreamOperatorV2<Chunk>
     }
 
     @Override
-    public Class<? extends StreamOperator<Chunk>> getStreamOperatorClass(ClassLoader classLoader) {
+    public Class<? extends StreamOperator<?>> getStreamOperatorClass(ClassLoader classLoader) {
       return JoinStageOperator.class;
     }
   }
