@@ -1,15 +1,7 @@
 package dev.typeframe.processor;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-
 import static dev.typeframe.processor.Sources.source;
 import static dev.typeframe.processor.Sources.strictJavac;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,10 +9,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Resources;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.CompilationSubject;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import javax.tools.JavaFileObject;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GeneratedSourceTest {
   private static final String PARCEL =
@@ -93,8 +92,10 @@ class GeneratedSourceTest {
   @Test
   void eclipseGeneratesTheSameAndCompilesIt(@TempDir Path folder) throws IOException {
     Path generated = Files.createDirectory(folder.resolve("generated"));
-    Path every = Files.writeString(folder.resolve("Every.java"), Sources.text("all.Every", EVERY_TYPE));
-    Path parcel = Files.writeString(folder.resolve("Parcel.java"), Sources.text("post.Parcel", PARCEL));
+    Path every =
+        Files.writeString(folder.resolve("Every.java"), Sources.text("all.Every", EVERY_TYPE));
+    Path parcel =
+        Files.writeString(folder.resolve("Parcel.java"), Sources.text("post.Parcel", PARCEL));
     StringWriter messages = new StringWriter();
     PrintWriter out = new PrintWriter(messages);
     String[] arguments = {

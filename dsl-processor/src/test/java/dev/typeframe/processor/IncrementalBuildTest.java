@@ -1,13 +1,6 @@
 package dev.typeframe.processor;
 
-import java.util.Arrays;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.typeframe.processor.Sources.source;
 import static dev.typeframe.processor.Sources.strictJavac;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -15,10 +8,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Resources;
 import com.google.common.reflect.Reflection;
 import com.google.testing.compile.CompilationSubject;
+import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
+import org.junit.jupiter.api.Test;
 
 /** What Gradle asks of an isolating processor, which it runs again only for changed records. */
 class IncrementalBuildTest {
@@ -38,7 +37,9 @@ class IncrementalBuildTest {
     var compilation =
         strictJavac()
             .withProcessors(recordingOrigins(new SchemaProcessor()))
-            .compile(source("p.A", "@Schema record A(B b) {}"), source("p.B", "@Schema record B(int n) {}"));
+            .compile(
+                source("p.A", "@Schema record A(B b) {}"),
+                source("p.B", "@Schema record B(int n) {}"));
 
     CompilationSubject.assertThat(compilation).succeeded();
     assertThat(origins)

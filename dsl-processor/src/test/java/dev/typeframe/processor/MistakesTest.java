@@ -1,24 +1,23 @@
 package dev.typeframe.processor;
 
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.util.stream.Collectors.joining;
-
 import static dev.typeframe.processor.Sources.source;
 import static dev.typeframe.processor.Sources.strictJavac;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.CompilationSubject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
 
 /** Pipelines that javac must reject, each beside a near twin that it must accept. */
 class MistakesTest {
@@ -249,7 +248,8 @@ class MistakesTest {
   /** Returns a message without package names, and without the list of overloads that were tried. */
   private static String gist(Mistake mistake) {
     return messageFor(mistake)
-        .replaceAll("\\b(?:dev\\.typeframe\\.\\w+|java\\.\\w+(?:\\.function)?|shop)\\.(?=[A-Z])", "")
+        .replaceAll(
+            "\\b(?:dev\\.typeframe\\.\\w+|java\\.\\w+(?:\\.function)?|shop)\\.(?=[A-Z])", "")
         .lines()
         .takeWhile(line -> !line.startsWith("    method "))
         .collect(joining("\n"));

@@ -1,19 +1,6 @@
 package dev.typeframe.usage.typed;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.typeframe.CloseableIterator;
-import dev.typeframe.error.DataException;
-import dev.typeframe.DataFrame;
-import dev.typeframe.Decimal;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.error.PlanException;
-import dev.typeframe.Schema;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
 import static dev.typeframe.Functions.col;
 import static dev.typeframe.Functions.count;
 import static dev.typeframe.Functions.keys;
@@ -23,11 +10,22 @@ import static dev.typeframe.usage.typed.Shop.S1;
 import static dev.typeframe.usage.typed.Shop.S2;
 import static dev.typeframe.usage.typed.Shop.S3;
 import static dev.typeframe.usage.typed.Shop.text;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typeframe.CloseableIterator;
 import dev.typeframe.Column;
+import dev.typeframe.DataFrame;
+import dev.typeframe.Decimal;
+import dev.typeframe.Schema;
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
 import dev.typeframe.usage.Sessions;
 import dev.typeframe.usage.typed.Shop.Sale;
-import dev.typeframe.usage.typed.Shop.Tally;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
 class FrameTest {
@@ -64,7 +62,9 @@ class FrameTest {
   @Test
   void replacementsAllReadTheInput() {
     SaleFrame swapped =
-        sales.filter(s -> s.id.eq(10)).select(s -> s.withId(s.buyerId).withBuyerId(s.id).withAmount(1).withoutCoupon());
+        sales
+            .filter(s -> s.id.eq(10))
+            .select(s -> s.withId(s.buyerId).withBuyerId(s.id).withAmount(1).withoutCoupon());
 
     assertThat(swapped.collect()).containsExactly(new Sale(1, 10, 1, null));
   }
@@ -94,13 +94,18 @@ class FrameTest {
   @Test
   void groupsByOneKeySeveralOrARecord() {
     assertThat(
-            text(sales.groupBy(sales.coupon).agg((c, s) -> TallyFrame.row().label(c).number(s.amount.sum()))))
+            text(
+                sales
+                    .groupBy(sales.coupon)
+                    .agg((c, s) -> TallyFrame.row().label(c).number(s.amount.sum()))))
         .containsExactly("A=80", "null=25");
     assertThat(
             text(
                 sales
                     .groupBy(s -> keys(s.coupon, s.buyerId.mod(2)))
-                    .agg((key, s) -> TallyFrame.row().label(key.first).number(key.second.plus(count())))))
+                    .agg(
+                        (key, s) ->
+                            TallyFrame.row().label(key.first).number(key.second.plus(count())))))
         .containsExactly("A=2", "A=1", "null=3");
     assertThat(
             text(

@@ -1,39 +1,38 @@
 package dev.typeframe.usage.typed;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.Collections;
-import dev.typeframe.error.DataException;
+import static com.google.common.truth.Truth.assertThat;
+import static dev.typeframe.Functions.count;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typeframe.Column;
 import dev.typeframe.Decimal;
-import java.time.Duration;
+import dev.typeframe.EventTime;
 import dev.typeframe.EventTimeColumn;
-import dev.typeframe.flink.FlinkSession;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import dev.typeframe.Late;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.typeframe.PrimaryKey;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.Schema;
-import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
-import static dev.typeframe.Functions.count;
-
-import dev.typeframe.Column;
-import dev.typeframe.EventTime;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.usage.Sessions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -127,9 +126,27 @@ class RoundTripTest {
 
   private static Required required(int id) {
     return new Required(
-        id, id % 2 == 0, Byte.MAX_VALUE, Short.MIN_VALUE, Long.MIN_VALUE, Float.NaN, -0.0, '\'', 7,
-        "naïve 😀", new BigDecimal("-0.50"), WIDE, AT, DAY, LocalTime.MAX, LOCAL,
-        Duration.ofNanos(-1), ID, Size.LARGE, PART, List.of(PART, PART),
+        id,
+        id % 2 == 0,
+        Byte.MAX_VALUE,
+        Short.MIN_VALUE,
+        Long.MIN_VALUE,
+        Float.NaN,
+        -0.0,
+        '\'',
+        7,
+        "naïve 😀",
+        new BigDecimal("-0.50"),
+        WIDE,
+        AT,
+        DAY,
+        LocalTime.MAX,
+        LOCAL,
+        Duration.ofNanos(-1),
+        ID,
+        Size.LARGE,
+        PART,
+        List.of(PART, PART),
         List.of(List.of(), Arrays.asList((short) 1, null)),
         Collections.singletonMap(Size.LARGE, id % 2 == 0 ? PART : null),
         Map.of('x', List.of(new BigDecimal("1.5"))));
@@ -141,15 +158,33 @@ class RoundTripTest {
               1, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
               null, null, null, null, null, null),
           new Absent(
-              2, false, (byte) 1, (short) 2, 3, 4L, 5.5f, 6.5, 'c', "", WIDE, AT, DAY,
-              LocalTime.NOON, LOCAL, Duration.ZERO, ID, Size.SMALL, PART, Arrays.asList(null, PART),
+              2,
+              false,
+              (byte) 1,
+              (short) 2,
+              3,
+              4L,
+              5.5f,
+              6.5,
+              'c',
+              "",
+              WIDE,
+              AT,
+              DAY,
+              LocalTime.NOON,
+              LOCAL,
+              Duration.ZERO,
+              ID,
+              Size.SMALL,
+              PART,
+              Arrays.asList(null, PART),
               Map.of("a", 1L)));
 
   static List<FlinkSession> sessions() {
     return List.of(Sessions.local(), Sessions.cluster(), Sessions.table());
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(autoCloseArguments = false)
   @MethodSource("sessions")
   void everyTypeSurvivesAShuffleAndTheDynamicTier(FlinkSession flink) {
     List<Required> required = List.of(required(1), required(2));
@@ -162,7 +197,7 @@ class RoundTripTest {
     assertThat(absent.dropDuplicates(r -> r.id).collect()).containsExactlyElementsIn(ABSENT);
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(autoCloseArguments = false)
   @MethodSource("sessions")
   void bytesAreCopiedAndCompareByContent(FlinkSession flink) {
     byte[] data = {0, -1};
@@ -186,11 +221,31 @@ class RoundTripTest {
     RequiredFrame constants =
         one.select(
             unused ->
-                RequiredFrame.row().id(2).flag(true).tiny(127).small(-32768).large(r.large())
-                    .rough(r.rough()).fine(r.fine()).letter('\'').boxed(7).text(r.text())
-                    .price(r.price()).wide(WIDE).at(AT).day(DAY).time(r.time()).local(LOCAL)
-                    .length(r.length()).uuid(ID).size(Size.LARGE).part(PART).parts(r.parts())
-                    .grid(r.grid()).bySize(r.bySize()).marks(r.marks()));
+                RequiredFrame.row()
+                    .id(2)
+                    .flag(true)
+                    .tiny(127)
+                    .small(-32768)
+                    .large(r.large())
+                    .rough(r.rough())
+                    .fine(r.fine())
+                    .letter('\'')
+                    .boxed(7)
+                    .text(r.text())
+                    .price(r.price())
+                    .wide(WIDE)
+                    .at(AT)
+                    .day(DAY)
+                    .time(r.time())
+                    .local(LOCAL)
+                    .length(r.length())
+                    .uuid(ID)
+                    .size(Size.LARGE)
+                    .part(PART)
+                    .parts(r.parts())
+                    .grid(r.grid())
+                    .bySize(r.bySize())
+                    .marks(r.marks()));
 
     assertThat(constants.collect()).containsExactly(r);
   }
@@ -264,8 +319,14 @@ class RoundTripTest {
             .groupBy(r -> r.a$b)
             .agg(
                 (key, r) ->
-                    AwkwardFrame.row().limit(key).count(count().toInt()).filter(r.count.max())
-                        .schema(r.schema.min()).SCHEMA(r.row.max()).row(0).a$b(r.columns.max())
+                    AwkwardFrame.row()
+                        .limit(key)
+                        .count(count().toInt())
+                        .filter(r.count.max())
+                        .schema(r.schema.min())
+                        .SCHEMA(r.row.max())
+                        .row(0)
+                        .a$b(r.columns.max())
                         .columns(r.count.count().toInt()));
 
     assertThat(result.collect()).containsExactly(new Awkward(7, 1, 2, 4, 6, 0, 8, 1));

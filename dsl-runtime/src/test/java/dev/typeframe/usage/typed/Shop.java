@@ -1,9 +1,9 @@
 package dev.typeframe.usage.typed;
 
+import dev.typeframe.Schema;
 import dev.typeframe.flink.FlinkSession;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.typeframe.Schema;
 
 /** The records and rows that the tests of operations share. */
 final class Shop {

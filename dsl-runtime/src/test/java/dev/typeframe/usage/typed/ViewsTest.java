@@ -1,15 +1,6 @@
 package dev.typeframe.usage.typed;
 
-import dev.typeframe.error.DataException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.error.PlanException;
-import dev.typeframe.Schema;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
 import static dev.typeframe.Functions.count;
 import static dev.typeframe.Functions.lit;
 import static dev.typeframe.Functions.zip;
@@ -23,12 +14,20 @@ import static dev.typeframe.usage.typed.Shop.S1;
 import static dev.typeframe.usage.typed.Shop.S2;
 import static dev.typeframe.usage.typed.Shop.S3;
 import static dev.typeframe.usage.typed.Shop.text;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typeframe.Schema;
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
 import dev.typeframe.usage.Sessions;
 import dev.typeframe.usage.typed.Shop.Buyer;
 import dev.typeframe.usage.typed.Shop.Place;
 import dev.typeframe.usage.typed.Shop.Point;
 import dev.typeframe.usage.typed.Shop.Sale;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 /** Joins, computed columns, explosions and nested records. */
 class ViewsTest {
@@ -57,23 +56,34 @@ class ViewsTest {
   @Test
   void eachKindOfJoinKeepsItsRows() {
     assertThat(
-            text(sales.join(buyers, (s, b) -> s.buyerId.eq(b.id))
+            text(
+                sales
+                    .join(buyers, (s, b) -> s.buyerId.eq(b.id))
                     .select((s, b) -> TallyFrame.row().label(b.name).number(s.id))))
         .containsExactly("Ada=10", "Ada=11", "Bo=12");
     assertThat(
-            text(sales.leftJoin(buyers, (s, b) -> s.buyerId.eq(b.id))
+            text(
+                sales
+                    .leftJoin(buyers, (s, b) -> s.buyerId.eq(b.id))
                     .select((s, b) -> TallyFrame.row().label(b.name).number(s.id))))
         .containsExactly("Ada=10", "Ada=11", "Bo=12", "null=13");
     assertThat(
-            text(sales.rightJoin(buyers, (s, b) -> s.buyerId.eq(b.id))
+            text(
+                sales
+                    .rightJoin(buyers, (s, b) -> s.buyerId.eq(b.id))
                     .select((s, b) -> TallyFrame.row().label(b.name).number(s.id.orElse(0)))))
         .containsExactly("Ada=10", "Ada=11", "Bo=12", "Cy=0");
     assertThat(
-            text(sales.fullJoin(buyers, (s, b) -> s.buyerId.eq(b.id))
+            text(
+                sales
+                    .fullJoin(buyers, (s, b) -> s.buyerId.eq(b.id))
                     .select((s, b) -> TallyFrame.row().label(b.name).number(s.id.orElse(0)))))
         .containsExactly("Ada=10", "Ada=11", "Bo=12", "Cy=0", "null=13");
     assertThat(
-            text(sales.crossJoin(buyers).agg((s, b) -> TallyFrame.row().label(b.name.max()).number(count()))))
+            text(
+                sales
+                    .crossJoin(buyers)
+                    .agg((s, b) -> TallyFrame.row().label(b.name.max()).number(count()))))
         .containsExactly("Cy=12");
     assertThat(buyers.semiJoin(sales, (b, s) -> b.id.eq(s.buyerId)).collect())
         .containsExactly(ADA, BO);
@@ -97,7 +107,9 @@ class ViewsTest {
                 chains
                     .semiJoin(buyers, (a, b, c, d, buyer) -> buyer.id.eq(c.buyerId))
                     .groupBy((a, b, c, d) -> a.coupon)
-                    .agg((coupon, a, b, c, d) -> TallyFrame.row().label(coupon).number(c.amount.sum()))))
+                    .agg(
+                        (coupon, a, b, c, d) ->
+                            TallyFrame.row().label(coupon).number(c.amount.sum()))))
         .containsExactly("A=50");
   }
 
@@ -106,14 +118,22 @@ class ViewsTest {
     var joined = sales.join(buyers, (s, b) -> s.buyerId.eq(b.id));
 
     assertThat(
-            joined.sort((s, b) -> b.name.desc(), (s, b) -> s.amount).offset(1).limit(2)
-                .select((s, b) -> s).collect())
+            joined
+                .sort((s, b) -> b.name.desc(), (s, b) -> s.amount)
+                .offset(1)
+                .limit(2)
+                .select((s, b) -> s)
+                .collect())
         .containsExactly(S2, S1)
         .inOrder();
-    assertThat(joined.topN(1, (s, b) -> s.amount).select((s, b) -> b).collect()).containsExactly(ADA);
+    assertThat(joined.topN(1, (s, b) -> s.amount).select((s, b) -> b).collect())
+        .containsExactly(ADA);
     assertThat(
-            joined.groupBy((s, b) -> b).topN(1, (s, b) -> s.amount.desc())
-                .as(ReceiptFrame.SCHEMA).collect())
+            joined
+                .groupBy((s, b) -> b)
+                .topN(1, (s, b) -> s.amount.desc())
+                .as(ReceiptFrame.SCHEMA)
+                .collect())
         .containsExactly(new Receipt("Ada", 30), new Receipt("Bo", 50));
     assertThat(assertThrows(PlanException.class, () -> joined.as(SaleFrame.SCHEMA)))
         .hasMessageThat()
@@ -154,7 +174,9 @@ class ViewsTest {
             .rightJoin(buyers, (s, seven, more, b) -> s.buyerId.eq(b.id))
             .select(
                 (s, seven, more, b) ->
-                    TallyFrame.row().label(more.label).number(more.number.orElse(0).plus(seven.orElse(-1))));
+                    TallyFrame.row()
+                        .label(more.label)
+                        .number(more.number.orElse(0).plus(seven.orElse(-1))));
 
     assertThat(text(result)).containsExactly("sale=44", "sale=34", "sale=64", "null=-1");
   }
@@ -162,12 +184,16 @@ class ViewsTest {
   @Test
   void aNullParentMakesItsChildrenNull() {
     assertThat(
-            text(buyers.select(b -> TallyFrame.row().label(b.home.city).number(b.home.point.x.orElse(-1)))))
+            text(
+                buyers.select(
+                    b -> TallyFrame.row().label(b.home.city).number(b.home.point.x.orElse(-1)))))
         .containsExactly("Oslo=1", "null=-1", "Rome=-1");
     assertThat(buyers.filter(b -> b.home.isNotNull()).select(b -> b.home.orFail()).collect())
         .containsExactly(OSLO, ROME);
     assertThat(
-            text(buyers.groupBy(b -> b.home.point)
+            text(
+                buyers
+                    .groupBy(b -> b.home.point)
                     .agg((point, b) -> TallyFrame.row().label(point.x.toText()).number(count()))))
         .containsExactly("1=1", "null=2");
   }
@@ -176,7 +202,12 @@ class ViewsTest {
   void nestedRecordsAreBuiltAndChangedLikeRows() {
     BuyerFrame moved =
         buyers.select(
-            b -> b.withHome(b.home.orElse(PlaceFrame.row().city(b.name).withoutPoint()).withPoint(PointFrame.row().x(0).y(b.id.toInt())).where(b.id.ne(3))));
+            b ->
+                b.withHome(
+                    b.home
+                        .orElse(PlaceFrame.row().city(b.name).withoutPoint())
+                        .withPoint(PointFrame.row().x(0).y(b.id.toInt()))
+                        .where(b.id.ne(3))));
 
     assertThat(moved.collect())
         .containsExactly(
@@ -188,10 +219,23 @@ class ViewsTest {
   @Test
   void recordsInsideListsAndMapsHaveColumns() {
     assertThat(
-            text(trips.select(t -> TallyFrame.row().label(t.stops.get(1).city).number(t.pins.get("start").x.orElse(0)))))
+            text(
+                trips.select(
+                    t ->
+                        TallyFrame.row()
+                            .label(t.stops.get(1).city)
+                            .number(t.pins.get("start").x.orElse(0)))))
         .containsExactly("Rome=4", "null=0");
     assertThat(
-            buyers.agg(b -> TripFrame.row().id(0).stops(b.home.where(b.id.eq(1)).collect()).withoutNights().pins(Map.of())).collect())
+            buyers
+                .agg(
+                    b ->
+                        TripFrame.row()
+                            .id(0)
+                            .stops(b.home.where(b.id.eq(1)).collect())
+                            .withoutNights()
+                            .pins(Map.of()))
+                .collect())
         .containsExactly(new Trip(0, List.of(OSLO), null, Map.of()));
   }
 
@@ -200,26 +244,43 @@ class ViewsTest {
     assertThat(trips.explodeNonEmpty(t -> t.stops).select((t, stop) -> stop).collect())
         .containsExactly(OSLO, ROME);
     assertThat(
-            text(trips.explode(t -> t.stops).select((t, stop) -> TallyFrame.row().label(stop.city).number(t.id))))
+            text(
+                trips
+                    .explode(t -> t.stops)
+                    .select((t, stop) -> TallyFrame.row().label(stop.city).number(t.id))))
         .containsExactly("Oslo=1", "Rome=1", "null=2");
     assertThat(
-            text(trips.explode(t -> t.pins).select((t, pin) -> TallyFrame.row().label(pin.key).number(pin.value.y.orElse(0)))))
+            text(
+                trips
+                    .explode(t -> t.pins)
+                    .select(
+                        (t, pin) -> TallyFrame.row().label(pin.key).number(pin.value.y.orElse(0)))))
         .containsExactly("start=5", "null=0");
     assertThat(
-            text(trips.explodeNonEmpty(t -> zip(t.stops, t.nights))
-                    .select((t, stay) -> TallyFrame.row().label(stay.first.city).number(stay.second))))
+            text(
+                trips
+                    .explodeNonEmpty(t -> zip(t.stops, t.nights))
+                    .select(
+                        (t, stay) -> TallyFrame.row().label(stay.first.city).number(stay.second))))
         .containsExactly("Oslo=2", "Rome=3");
     assertThat(
-            text(trips.explode(t -> zip(t.stops, t.nights, t.nights.sorted()))
+            text(
+                trips
+                    .explode(t -> zip(t.stops, t.nights, t.nights.sorted()))
                     .explodeNonEmpty((t, stay) -> t.pins)
-                    .select((t, stay, pin) -> TallyFrame.row().label(pin.key).number(stay.third.orElse(0)))))
+                    .select(
+                        (t, stay, pin) ->
+                            TallyFrame.row().label(pin.key).number(stay.third.orElse(0)))))
         .containsExactly("start=2", "start=3");
   }
 
   @Test
   void zippedListsMustBeEquallyLong() {
     TripFrame uneven =
-        trips.explode(t -> zip(t.stops, t.stops.slice(0, 1))).filter((t, pair) -> pair.second.isNull()).select((t, pair) -> t);
+        trips
+            .explode(t -> zip(t.stops, t.stops.slice(0, 1)))
+            .filter((t, pair) -> pair.second.isNull())
+            .select((t, pair) -> t);
 
     assertThat(assertThrows(DataException.class, uneven::collect)).hasMessageThat().contains("zip");
   }
