@@ -15,6 +15,9 @@ public interface ChunkSink {
    */
   default void finish() {}
 
+  /** Passes on the rows that only wait for a chunk to fill, then drains the next sink. */
+  default void drain() {}
+
   /** Passes on the rows {@code rows[0]} to {@code rows[count - 1]}, in chunks of the usual size. */
   default void acceptRows(Chunk from, int[] rows, int count) {
     for (int start = 0; start < count; start += Chunk.ROWS) {

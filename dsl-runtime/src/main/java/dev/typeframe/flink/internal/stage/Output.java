@@ -57,6 +57,16 @@ public final class Output extends Target {
   }
 
   @Override
+  public void drain() {
+    if (chunk.size > 0) {
+      next.accept(chunk);
+      chunk = new Chunk(rowType, Math.min(Chunk.ROWS, Math.max(FIRST_ROWS, 2 * chunk.size)));
+      rebind();
+    }
+    next.drain();
+  }
+
+  @Override
   public void finish() {
     if (chunk.size > 0) {
       next.accept(chunk);

@@ -35,6 +35,11 @@ record Selection(List<Integer> columns, ChunkSink next) implements ChunkSink {
   }
 
   @Override
+  public void drain() {
+    next.drain();
+  }
+
+  @Override
   public void finish() {
     next.finish();
   }

@@ -38,6 +38,17 @@ public final class StageRun implements ChunkSink {
     }
   }
 
+  /** Returns the run of steps that hold no rows, and so need neither memory nor a disk. */
+  public static StageRun stateless(RowType inputType, List<Step> steps, ChunkSink output) {
+    Workspace unused =
+        new Workspace(
+            MemoryPool.SHARED,
+            () -> {
+              throw new IllegalArgumentException("A step holds rows: " + steps);
+            });
+    return new StageRun(inputType, steps, unused, output);
+  }
+
   /** Returns the sink for the rows of a build side. It needs no finishing. */
   public ChunkSink build(int index) {
     return builds.get(index);
@@ -46,6 +57,11 @@ public final class StageRun implements ChunkSink {
   @Override
   public void accept(Chunk chunk) {
     head().accept(chunk);
+  }
+
+  @Override
+  public void drain() {
+    head().drain();
   }
 
   @Override

@@ -1,0 +1,81 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator that gives rows one at a time. They are gathered into chunks, which leave when they
+ * are full, before a watermark or a checkpoint's barrier, and after a few milliseconds at most.
+ */
+public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
+  private static final long serialVersionUID = 1L;
+  private static final long LONGEST_WAIT_MILLIS = 5;
+
+  private final RowType layout;
+  private transient @Nullable Chunk pending;
+  private transient boolean flushScheduled;
+
+  /** The layout is that of the chunks that come out. */
+  protected ChunkOperator(RowType layout) {
+    this.layout = layout;
+  }
+
+  /** Gives a row of internal values. */
+  protected final void emit(List<?> row) {
+    if (pending == null) {
+      pending = new Chunk(layout, 1);
+    }
+    pending.add(row);
+    if (pending.size == Chunk.ROWS) {
+      flush();
+    } else if (!flushScheduled) {
+      flushScheduled = true;
+      var unused =
+          getProcessingTimeService()
+              .registerTimer(
+                  getProcessingTimeService().getCurrentProcessingTime() + LONGEST_WAIT_MILLIS,
+                  time -> {
+                    flushScheduled = false;
+                    flush();
+                  });
+    }
+  }
+
+  protected final void flush() {
+    Chunk full = pending;
+    pending = null;
+    if (full != null) {
+      output.collect(new StreamRecord<>(full));
+    }
+  }
+
+  /** Fires the timers that are due, and passes on their rows ahead of the watermark. */
+  @Override
+  public void processWatermark(Watermark mark) throws Exception {
+    if (getTimeServiceManager().isPresent()) {
+      getTimeServiceManager().get().advanceWatermark(mark);
+    }
+    flush();
+    output.emitWatermark(outgoing(mark));
+  }
+
+  /** Returns the watermark to pass on, which is earlier if the operator holds rows back. */
+  protected Watermark outgoing(Watermark mark) {
+    return mark;
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpoint) {
+    flush();
+  }
+
+  @Override
+  public void finish() throws Exception {
+    flush();
+  }
+}

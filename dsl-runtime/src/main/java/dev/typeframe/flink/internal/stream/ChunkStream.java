@@ -1,0 +1,90 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.internal.frame.HiddenNames;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.types.RowKind;
+
+/**
+ * The rows between two steps of a streaming job. Records have no timestamps. A watermark says that
+ * rows whose event time, in whole milliseconds, is at or before it are late.
+ *
+ * <p>An updating stream has one more vector in each chunk, the last, with the byte value of each
+ * row's {@link RowKind}. It is a full changelog: whatever is replaced is first taken back, value
+ * for value, on the channel that brought it.
+ *
+ * @param columns the visible columns
+ */
+public record ChunkStream(DataStream<Chunk> chunks, RowType columns, boolean updating) {
+  /** Returns the columns of the chunks that carry such rows. */
+  public static RowType layout(RowType columns, boolean updating) {
+    return updating
+        ? columns.with(new HiddenNames(columns.names()).next("change"), DataType.LONG)
+        : columns;
+  }
+
+  /** Returns the columns of the chunks. */
+  public RowType layout() {
+    return layout(columns, updating);
+  }
+
+  /** Returns the change kind of a row in a chunk of an updating stream. */
+  public static RowKind kind(Chunk chunk, int row) {
+    return RowKind.fromByteValue((byte) chunk.vectors[chunk.vectors.length - 1].longs[row]);
+  }
+
+  /** Returns whether the change adds its row; otherwise it takes the row back. */
+  public static boolean adds(RowKind kind) {
+    return kind == RowKind.INSERT || kind == RowKind.UPDATE_AFTER;
+  }
+
+  /** Returns how many tasks give the rows. */
+  public int tasks() {
+    return chunks.getParallelism() > 0
+        ? chunks.getParallelism()
+        : chunks.getExecutionEnvironment().getParallelism();
+  }
+
+  /** Adds an operator that runs in this stream's own tasks, and so sees its rows in order. */
+  public ChunkStream then(
+      String uid,
+      OneInputStreamOperator<Chunk, Chunk> operator,
+      RowType newColumns,
+      boolean updates) {
+    ChunkTypeInfo type = new ChunkTypeInfo(layout(newColumns, updates));
+    return new ChunkStream(
+        chunks.transform(uid, type, operator).uid(uid).setParallelism(tasks()),
+        newColumns,
+        updates);
+  }
+
+  /**
+   * Shuffles single rows by some columns, for an operator with keyed state. Equal values give one
+   * key, nulls included; with no columns all rows share one.
+   *
+   * @return pairs of the key and the row's {@link #layout()}, as {@link RowBytes} writes them
+   */
+  public KeyedStream<Tuple2<String, byte[]>, String> keyBy(String uid, List<String> keys) {
+    KeySelector<Tuple2<String, byte[]>, String> key = pair -> pair.f0;
+    return chunks
+        .flatMap(
+            new KeyRows(
+                columns.positions(keys),
+                new RowBytes(columns.select(keys)),
+                new RowBytes(layout())),
+            Types.TUPLE(Types.STRING, Types.PRIMITIVE_ARRAY(Types.BYTE)))
+        .name("Key rows")
+        .uid(uid)
+        .setParallelism(tasks())
+        .keyBy(key, Types.STRING);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.internal.stage.StageRun;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/** Runs filters, projections and explodes as a compiled loop, and holds no row between chunks. */
+public final class StatelessOperator extends AbstractStreamOperator<Chunk>
+    implements OneInputStreamOperator<Chunk, Chunk> {
+  private static final long serialVersionUID = 1L;
+
+  private final RowType input;
+  private final List<Step> steps;
+  private final @Nullable OutputTag<Chunk> failing;
+  private final List<Chunk> results = new ArrayList<>();
+  private transient @Nullable StageRun run;
+
+  /** With a tag, the rows on which a step fails go there and do not fail the job. */
+  public StatelessOperator(RowType input, List<Step> steps, @Nullable OutputTag<Chunk> failing) {
+    this.input = input;
+    this.steps = List.copyOf(steps);
+    this.failing = failing;
+  }
+
+  @Override
+  public void processElement(StreamRecord<Chunk> element) {
+    if (failing == null) {
+      compute(element.getValue());
+    } else {
+      computeOrSetAside(element.getValue(), failing);
+    }
+  }
+
+  private void computeOrSetAside(Chunk chunk, OutputTag<Chunk> tag) {
+    try {
+      compute(chunk);
+    } catch (DataException e) {
+      // The loop stopped in the middle of a row.
+      run = null;
+      results.clear();
+      if (chunk.size == 1) {
+        output.collect(tag, new StreamRecord<>(chunk));
+      } else {
+        computeOrSetAside(part(chunk, 0, chunk.size / 2), tag);
+        computeOrSetAside(part(chunk, chunk.size / 2, chunk.size), tag);
+      }
+    }
+    results.forEach(this::emit);
+    results.clear();
+  }
+
+  private void compute(Chunk chunk) {
+    if (run == null) {
+      run = StageRun.stateless(input, steps, failing == null ? this::emit : results::add);
+    }
+    run.accept(chunk);
+    run.drain();
+  }
+
+  private void emit(Chunk chunk) {
+    output.collect(new StreamRecord<>(chunk));
+  }
+
+  private static Chunk part(Chunk chunk, int start, int end) {
+    Chunk part = chunk.emptyLike(end - start);
+    part.append(chunk, start, end - start);
+    return part;
+  }
+}
