@@ -9,6 +9,11 @@ public interface Engine {
   /** The zone in which instants have dates and hours. */
   ZoneId zone();
 
+  /** Returns whether every plan runs in streaming mode, even one whose sources are all bounded. */
+  default boolean alwaysStreams() {
+    return false;
+  }
+
   /**
    * Starts running a plan. The chunks have exactly the plan's columns; the caller closes the
    * reader.

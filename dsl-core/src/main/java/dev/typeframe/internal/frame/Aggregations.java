@@ -8,6 +8,7 @@ import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
@@ -73,7 +74,9 @@ final class Aggregations {
     Map<String, AggregateCall> named = new LinkedHashMap<>();
     calls.forEach((call, name) -> named.put(name, call));
     List<String> keyNames = keys.values().stream().map(ColumnRef::name).distinct().toList();
-    return Projections.project(Aggregate.of(keyColumns.plan(), keyNames, named), results);
+    UserStep step = UserStep.capture(keyTerms.isEmpty() ? "agg" : "groupBy");
+    return Projections.project(
+        input.step(Aggregate.of(keyColumns.plan(), keyNames, named), step), results);
   }
 
   /** Rewrites an expression to read the columns of the aggregate node. */

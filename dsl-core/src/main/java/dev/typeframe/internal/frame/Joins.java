@@ -81,7 +81,7 @@ final class Joins {
             "The join condition reads '" + name + "', which both sides have; rename one of them.");
       }
     }
-    return Join.of(kind, left.plan(), rightPlan, condition);
+    return left.step(Join.of(kind, left.plan(), rightPlan, condition));
   }
 
   private PlanNode onKeys(List<Term> leftKeys, List<Term> rightKeys) {
@@ -99,7 +99,7 @@ final class Joins {
       }
     }
     refuseClashes(merged);
-    Join join = Join.of(kind, left.plan(), rightPlan, Form.allOf(equalities));
+    PlanNode join = left.step(Join.of(kind, left.plan(), rightPlan, Form.allOf(equalities)));
     return kind.onlyFilters() ? join : mergeKeys(join);
   }
 
@@ -111,7 +111,7 @@ final class Joins {
     }
   }
 
-  private PlanNode mergeKeys(Join join) {
+  private PlanNode mergeKeys(PlanNode join) {
     Map<String, Expression> columns = Project.identity(join.rowType());
     shadowed.forEach(
         (name, hidden) -> {

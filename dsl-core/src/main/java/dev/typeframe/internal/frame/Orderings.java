@@ -4,11 +4,13 @@ import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Coercion;
+import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Sort;
 import dev.typeframe.internal.plan.SortKey;
 import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.internal.value.Ordering;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +24,7 @@ final class Orderings {
     requireOrder("sort", order);
     KeyColumns columns = keyColumns(input);
     List<SortKey> keys = sortKeys(input, order, columns);
-    return Project.onto(new Sort(columns.plan(), keys), input.rowType());
+    return Project.onto(input.step(new Sort(columns.plan(), keys)), input.rowType());
   }
 
   static PlanNode topN(Relation input, long count, List<Term> partition, List<OrderTerm> order) {
@@ -41,6 +43,29 @@ final class Orderings {
     return rank(input, 1, keys, order);
   }
 
+  static PlanNode limit(Relation input, long count) {
+    return input.traits().isBounded()
+        ? input.step(new Limit(input.plan(), 0, count))
+        : limitStream(input.plan(), count, UserStep.capture());
+  }
+
+  /** An endless sort gives nothing, but its first rows so far can be kept up to date. */
+  private static PlanNode limitStream(PlanNode plan, long count, UserStep step) {
+    PlanNode below = plan;
+    while (below instanceof Project project) {
+      below = project.input();
+    }
+    if (!(below instanceof Sort sort)) {
+      return new Limit(plan, 0, count, step);
+    }
+    if (plan instanceof Project project) {
+      return project.withInputs(List.of(limitStream(project.input(), count, step)));
+    }
+    return count == 0
+        ? new Limit(sort.input(), 0, 0, step)
+        : new TopN(sort.input(), List.of(), sort.keys(), count, step);
+  }
+
   static long notNegative(String method, long count) {
     if (count < 0) {
       throw new PlanException(method + " needs a count of 0 or more, not " + count + ".");
@@ -54,7 +79,8 @@ final class Orderings {
     List<String> partitionColumns =
         partition.stream().map(input::resolve).map(columns::add).distinct().toList();
     List<SortKey> keys = sortKeys(input, order, columns);
-    return Project.onto(new TopN(columns.plan(), partitionColumns, keys, count), input.rowType());
+    return Project.onto(
+        input.step(new TopN(columns.plan(), partitionColumns, keys, count)), input.rowType());
   }
 
   private static KeyColumns keyColumns(Relation input) {

@@ -9,6 +9,10 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Stateful;
+import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.time.Analysis;
+import dev.typeframe.internal.time.Traits;
 import dev.typeframe.types.RowType;
 import java.util.Collection;
 import java.util.List;
@@ -23,11 +27,20 @@ public final class Relation {
   private final Engine engine;
   private final PlanNode plan;
   private final RowType rowType;
+  private final Traits traits;
 
   public Relation(Engine engine, PlanNode plan) {
+    this(engine, plan, new Analysis().of(plan));
+  }
+
+  private Relation(Engine engine, PlanNode plan, Traits traits) {
     this.engine = engine;
+    this.traits = traits;
     this.plan = plan;
     this.rowType = plan.rowType();
+    if (streams()) {
+      traits.requireStreamable();
+    }
   }
 
   public Engine engine() {
@@ -42,9 +55,23 @@ public final class Relation {
     return rowType;
   }
 
+  public Traits traits() {
+    return traits;
+  }
+
+  /** Returns whether the plan runs in streaming mode. */
+  public boolean streams() {
+    return engine.alwaysStreams() || traits.needsStreaming();
+  }
+
   /** Returns a relation of the same engine. */
   public Relation with(PlanNode next) {
-    return new Relation(engine, next);
+    return new Relation(engine, next, analysis().of(next));
+  }
+
+  /** Returns an analysis that need not look at this plan again. */
+  Analysis analysis() {
+    return new Analysis().knowing(plan, traits);
   }
 
   /** Resolves a term that gives one value per row. */
@@ -133,15 +160,16 @@ public final class Relation {
   }
 
   public Relation limit(long count) {
-    return with(new Limit(plan, 0, Orderings.notNegative("limit", count)));
+    return with(Orderings.limit(this, Orderings.notNegative("limit", count)));
   }
 
   public Relation offset(long count) {
-    return with(new Limit(plan, Orderings.notNegative("offset", count), Limit.ALL));
+    return with(
+        new Limit(plan, Orderings.notNegative("offset", count), Limit.ALL, UserStep.capture()));
   }
 
   public Relation distinct() {
-    return with(SetOperations.distinct(plan));
+    return with(SetOperations.distinct(this, plan));
   }
 
   /** Keeps one row per key: the first in the order, or any if there is no order. */
@@ -190,6 +218,7 @@ public final class Relation {
   }
 
   public String explain() {
+    traits.requireReadable();
     return engine.explain(plan);
   }
 
@@ -199,5 +228,14 @@ public final class Relation {
           "These frames come from two sessions; create both from the same one.");
     }
     return other;
+  }
+
+  /** Names a new node on this relation after the method that the user called, and guards it. */
+  PlanNode step(Stateful node) {
+    return step(node, UserStep.capture());
+  }
+
+  PlanNode step(Stateful node, UserStep step) {
+    return analysis().guarded(node.withStep(step));
   }
 }

@@ -105,15 +105,18 @@ public final class Results {
   /** Returns the first rows as a table, which says so if there are more. */
   public String table(int rows) {
     Orderings.notNegative("show", rows);
+    relation.traits().requireEnd();
     return TablePrinter.print(
         relation.rowType(), relation.limit(rows + 1L).results().toChunk(), rows);
   }
 
   private ChunkReader start() {
+    relation.traits().requireAppendOnly();
     return relation.engine().execute(relation.plan());
   }
 
   private void forEachChunk(Consumer<Chunk> action) {
+    relation.traits().requireEnd();
     try (ChunkReader reader = start()) {
       for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
         action.accept(chunk);

@@ -32,8 +32,8 @@ final class SetOperations {
 
   private SetOperations() {}
 
-  static PlanNode distinct(PlanNode input) {
-    return Aggregate.of(input, input.rowType().names(), Map.of());
+  static PlanNode distinct(Relation context, PlanNode input) {
+    return context.step(Aggregate.of(input, input.rowType().names(), Map.of()));
   }
 
   static PlanNode combine(SetOperation operation, Relation left, Relation right) {
@@ -42,7 +42,7 @@ final class SetOperations {
     PlanNode second = convert(right, common);
     return switch (operation) {
       case UNION_ALL -> new UnionAll(List.of(first, second));
-      case UNION -> distinct(new UnionAll(List.of(first, second)));
+      case UNION -> distinct(left, new UnionAll(List.of(first, second)));
       case INTERSECT, INTERSECT_ALL, MINUS, MINUS_ALL ->
           Project.onto(compare(operation, left, first, second), common);
     };
@@ -59,8 +59,11 @@ final class SetOperations {
     counts.put(leftCount.name(), count(marks.get(0)));
     counts.put(rightCount.name(), count(marks.get(1)));
     PlanNode counted =
-        Aggregate.of(
-            new UnionAll(List.of(mark(left, marks, 0), mark(right, marks, 1))), columns, counts);
+        context.step(
+            Aggregate.of(
+                new UnionAll(List.of(mark(left, marks, 0), mark(right, marks, 1))),
+                columns,
+                counts));
 
     if (operation == SetOperation.INTERSECT || operation == SetOperation.MINUS) {
       Operator onRight = operation == SetOperation.INTERSECT ? Operator.GT : Operator.EQ;

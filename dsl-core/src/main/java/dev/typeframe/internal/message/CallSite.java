@@ -9,21 +9,27 @@ import org.jspecify.annotations.Nullable;
  * which do the same work are equal wherever they were written.
  */
 public record CallSite(String location) implements Serializable {
+  public static final CallSite UNKNOWN = new CallSite("an unknown line");
+
   private static final Pattern LIBRARY_CLASS =
       Pattern.compile(
           "(java|jdk|sun)\\..*|dev\\.typeframe\\.((error|expr|flink|internal|typed|types)\\..*|[^.]*)");
 
   /** Returns the innermost caller outside Typeframe and the JDK. */
   public static CallSite capture() {
-    return new CallSite(
-        StackWalker.getInstance()
-            .walk(
-                frames ->
-                    frames
-                        .filter(frame -> !LIBRARY_CLASS.matcher(frame.getClassName()).matches())
-                        .findFirst())
-            .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-            .orElse("an unknown line"));
+    return StackWalker.getInstance()
+        .walk(frames -> frames.filter(frame -> !isInLibrary(frame)).findFirst())
+        .map(CallSite::of)
+        .orElse(UNKNOWN);
+  }
+
+  public static CallSite of(StackWalker.StackFrame frame) {
+    return new CallSite(frame.getFileName() + ":" + frame.getLineNumber());
+  }
+
+  /** Returns whether a frame of the stack is in Typeframe or the JDK. */
+  public static boolean isInLibrary(StackWalker.StackFrame frame) {
+    return LIBRARY_CLASS.matcher(frame.getClassName()).matches();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.function.Clock;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.value.Lane;
 import dev.typeframe.types.RowType;
@@ -39,7 +40,9 @@ final class Expressions {
 
   /** Returns whether this is a few operations on primitives, so that repeating it costs little. */
   static boolean isCheap(Expression expression) {
-    return size(expression) <= LARGEST_CHEAP && !callsOnObjects(expression);
+    return size(expression) <= LARGEST_CHEAP
+        && !callsOnObjects(expression)
+        && !expression.contains(Clock::isReadBy);
   }
 
   private static boolean callsOnObjects(Expression expression) {
@@ -54,7 +57,9 @@ final class Expressions {
 
   /** Returns whether two evaluations may differ: the engine has functions such as RAND. */
   static boolean isVolatile(Expression expression) {
-    return expression instanceof EngineCall || anyVolatile(expression.arguments());
+    return expression instanceof EngineCall
+        || Clock.isReadBy(expression)
+        || anyVolatile(expression.arguments());
   }
 
   static boolean anyVolatile(List<Expression> expressions) {

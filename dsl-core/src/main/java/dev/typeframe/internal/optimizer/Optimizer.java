@@ -1,6 +1,8 @@
 package dev.typeframe.internal.optimizer;
 
+import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.time.Expansion;
 import java.util.List;
 
 /** Runs the rules, batch by batch. */
@@ -41,15 +43,47 @@ public final class Optimizer {
           RuleBatch.once("finish", new BottomUp(new ShareSubexpressions(), new HintScans())),
           RuleBatch.once("share subplans", new ShareSubplans()));
 
+  /** Nothing here consults an estimate, or adds, drops or reorders a step that keeps state. */
+  private static final List<RuleBatch> STREAM_BATCHES =
+      List.of(
+          RuleBatch.once(
+              "simplify",
+              new BottomUp(
+                  new MergeProjections(),
+                  new MergeFilters(),
+                  exceptJoins(new FoldConstants()),
+                  exceptJoins(new SimplifyLogic()))),
+          RuleBatch.once("push down filters", PUSH_DOWN, MERGE),
+          RuleBatch.once("prune columns", PRUNE, MERGE),
+          RuleBatch.once("finish", new BottomUp(new ShareSubexpressions(), new HintScans())));
+
   private Optimizer() {}
 
   /**
    * Returns a plan with the same columns and rows, in the same order if they have one. It raises no
-   * error that the given plan would not. A node with several consumers is meant to run once.
+   * error that the given plan would not. A node with several consumers is meant to run once. The
+   * plan is for batch mode, and has no {@link TimeNode}.
    */
   public static PlanNode optimize(PlanNode plan, Estimator estimator) {
+    return run(BATCHES, Expansion.forBatch(plan), estimator);
+  }
+
+  /**
+   * Like {@link #optimize}, for streaming mode. Watermarks, late rows and the moments at which
+   * windows close and state expires all stay as they were, and so do the stateful steps.
+   */
+  public static PlanNode optimizeStream(PlanNode plan) {
+    return run(STREAM_BATCHES, plan, new Estimator());
+  }
+
+  /** A join's condition says when its state expires, even where it is never true. */
+  private static NodeRule exceptJoins(NodeRule rule) {
+    return (node, shared) -> node instanceof Join ? node : rule.apply(node, shared);
+  }
+
+  private static PlanNode run(List<RuleBatch> batches, PlanNode plan, Estimator estimator) {
     PlanNode current = plan;
-    for (RuleBatch batch : BATCHES) {
+    for (RuleBatch batch : batches) {
       current = batch.run(current, estimator);
     }
     return current;

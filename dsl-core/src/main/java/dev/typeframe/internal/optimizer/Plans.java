@@ -103,14 +103,16 @@ final class Plans {
       return new Project(inputs.get(0), expressions, node.rowType());
     }
     if (node instanceof Join join) {
-      return Join.of(join.kind(), inputs.get(0), inputs.get(1), expressions.get(0));
+      return Join.of(join.kind(), inputs.get(0), inputs.get(1), expressions.get(0))
+          .withStep(join.step());
     }
     if (node instanceof Explode explode) {
       return new Explode(inputs.get(0), expressions.get(0), explode.element());
     }
     if (node instanceof Aggregate aggregate) {
       List<AggregateCall> calls = expressions.stream().map(AggregateCall.class::cast).toList();
-      return new Aggregate(inputs.get(0), aggregate.keys(), calls, node.rowType());
+      return new Aggregate(
+          inputs.get(0), aggregate.keys(), calls, node.rowType(), aggregate.step());
     }
     return withInputs(node, inputs);
   }

@@ -8,10 +8,12 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.types.Field;
@@ -131,5 +133,24 @@ final class Profiler implements PlanNode.Visitor<Profile> {
       largest = profile.rows() > largest.rows() ? profile : largest;
     }
     return largest.grownTo(rows);
+  }
+
+  @Override
+  public Profile lookupJoin(LookupJoin join) {
+    return likeFirstInput(join);
+  }
+
+  @Override
+  public Profile time(TimeNode node) {
+    return likeFirstInput(node);
+  }
+
+  private Profile likeFirstInput(PlanNode node) {
+    Profile input = estimator.profile(node.inputs().get(0));
+    Map<String, ColumnProfile> columns = new HashMap<>(input.columns());
+    for (Field field : node.rowType().fields()) {
+      columns.putIfAbsent(field.name(), ColumnProfile.unknown(field.type(), input.rows()));
+    }
+    return new Profile(input.rows(), columns);
   }
 }

@@ -109,7 +109,8 @@ final class PruneColumns implements Rule {
               new AggregateCall(
                   AggregateCall.Aggregation.COUNT, List.of(), false, null, DataType.LONG));
         }
-        return Aggregate.of(visit(aggregate.input()), aggregate.keys(), calls);
+        return Aggregate.of(visit(aggregate.input()), aggregate.keys(), calls)
+            .withStep(aggregate.step());
       }
       if (node instanceof Filter) {
         return visitInputs(node);

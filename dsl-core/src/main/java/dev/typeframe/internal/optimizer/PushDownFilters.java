@@ -9,6 +9,7 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.Stateful;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.internal.value.Ordering;
@@ -49,11 +50,17 @@ final class PushDownFilters implements Rule {
         all.addAll(conjuncts);
         return into(filter.input(), all);
       }
+      if (node instanceof Stateful stateful && stateful.step().timeToLive() != null) {
+        // Every row that reaches the step can keep its state alive.
+        return Plans.filter(visitInputs(node), conjuncts);
+      }
       if (node instanceof Join join) {
         JoinFilters placed = new JoinFilters(join, conjuncts);
         PlanNode left = into(join.left(), placed.left);
         PlanNode right = into(join.right(), placed.right);
-        return Plans.filter(Join.of(join.kind(), left, right, placed.condition()), placed.above);
+        return Plans.filter(
+            Join.of(join.kind(), left, right, placed.condition()).withStep(join.step()),
+            placed.above);
       }
       List<Expression> below = new ArrayList<>();
       List<Expression> above = new ArrayList<>();

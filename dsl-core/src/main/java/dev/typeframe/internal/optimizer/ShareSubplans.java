@@ -7,10 +7,12 @@ import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
 import java.util.ArrayList;
@@ -117,6 +119,16 @@ final class ShareSubplans implements Rule {
     @Override
     public List<Object> unionAll(UnionAll union) {
       return List.of();
+    }
+
+    @Override
+    public List<Object> lookupJoin(LookupJoin join) {
+      return List.of(join.kind(), join.table(), join.tableKeys(), join.names());
+    }
+
+    @Override
+    public List<Object> time(TimeNode node) {
+      throw node.notExpanded();
     }
   }
 }

@@ -14,8 +14,8 @@ import java.util.Map;
  * exactly one row; without calls this removes duplicates.
  */
 public record Aggregate(
-    PlanNode input, List<String> keys, List<AggregateCall> calls, RowType rowType)
-    implements PlanNode {
+    PlanNode input, List<String> keys, List<AggregateCall> calls, RowType rowType, UserStep step)
+    implements Stateful {
 
   /** Returns the aggregation into named calls, in the map's order. */
   public static Aggregate of(PlanNode input, List<String> keys, Map<String, AggregateCall> calls) {
@@ -26,7 +26,12 @@ public record Aggregate(
           call.arguments().forEach(argument -> Checks.scalar(argument, available));
           fields.add(new Field(name, call.type()));
         });
-    return new Aggregate(input, List.copyOf(keys), List.copyOf(calls.values()), RowType.of(fields));
+    return new Aggregate(
+        input,
+        List.copyOf(keys),
+        List.copyOf(calls.values()),
+        RowType.of(fields),
+        UserStep.UNKNOWN);
   }
 
   /** Returns a new map of each call's output name to the call, in order. */
@@ -45,7 +50,7 @@ public record Aggregate(
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return of(inputs.get(0), keys, definitions());
+    return of(inputs.get(0), keys, definitions()).withStep(step);
   }
 
   @Override
@@ -61,5 +66,10 @@ public record Aggregate(
   @Override
   public <R> R accept(Visitor<R> visitor) {
     return visitor.aggregate(this);
+  }
+
+  @Override
+  public Aggregate withStep(UserStep next) {
+    return new Aggregate(input, keys, calls, rowType, next);
   }
 }

@@ -42,6 +42,11 @@ final class Checks {
     scalar(condition, input);
   }
 
+  static void time(String column, RowType input) {
+    DataType type = input.field(column).type();
+    require(Watermark.suits(type) && !type.isNullable(), "Not a time", column);
+  }
+
   static void ordered(List<SortKey> keys, RowType input) {
     for (SortKey key : keys) {
       require(Ordering.isOrdered(input.field(key.column()).type()), "A key has no order", key);

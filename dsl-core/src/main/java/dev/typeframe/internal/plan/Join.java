@@ -12,8 +12,13 @@ import java.util.Set;
  * Pairs the rows of two inputs, whose column names all differ: the left columns, then the right.
  */
 public record Join(
-    JoinKind kind, PlanNode left, PlanNode right, Expression condition, RowType rowType)
-    implements PlanNode {
+    JoinKind kind,
+    PlanNode left,
+    PlanNode right,
+    Expression condition,
+    RowType rowType,
+    UserStep step)
+    implements Stateful {
 
   public static Join of(JoinKind kind, PlanNode left, PlanNode right, Expression condition) {
     RowType leftType = left.rowType();
@@ -23,7 +28,7 @@ public record Join(
     if (!kind.onlyFilters()) {
       rowType = rowType.concat(kind.padsLeftRows() ? rightType.orNull() : rightType);
     }
-    return new Join(kind, left, right, condition, rowType);
+    return new Join(kind, left, right, condition, rowType, UserStep.UNKNOWN);
   }
 
   /**
@@ -74,7 +79,7 @@ public record Join(
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return of(kind, inputs.get(0), inputs.get(1), condition);
+    return of(kind, inputs.get(0), inputs.get(1), condition).withStep(step);
   }
 
   @Override
@@ -90,5 +95,10 @@ public record Join(
   @Override
   public <R> R accept(Visitor<R> visitor) {
     return visitor.join(this);
+  }
+
+  @Override
+  public Join withStep(UserStep next) {
+    return new Join(kind, left, right, condition, rowType, next);
   }
 }

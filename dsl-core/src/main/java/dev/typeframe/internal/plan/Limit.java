@@ -6,12 +6,16 @@ import java.util.List;
 /**
  * Skips {@code offset} rows and keeps the next {@code count}: in the input's order, if it has one.
  */
-public record Limit(PlanNode input, long offset, long count) implements PlanNode {
+public record Limit(PlanNode input, long offset, long count, UserStep step) implements Stateful {
   /** The count that keeps every row after the offset. */
   public static final long ALL = Long.MAX_VALUE;
 
   public Limit {
     Checks.require(offset >= 0 && count >= 0, "A negative limit", count);
+  }
+
+  public Limit(PlanNode input, long offset, long count) {
+    this(input, offset, count, UserStep.UNKNOWN);
   }
 
   /** Returns how many input rows matter: the offset plus the count, or {@link #ALL}. */
@@ -31,7 +35,7 @@ public record Limit(PlanNode input, long offset, long count) implements PlanNode
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return new Limit(inputs.get(0), offset, count);
+    return new Limit(inputs.get(0), offset, count, step);
   }
 
   @Override
@@ -44,5 +48,10 @@ public record Limit(PlanNode input, long offset, long count) implements PlanNode
   @Override
   public <R> R accept(Visitor<R> visitor) {
     return visitor.limit(this);
+  }
+
+  @Override
+  public Limit withStep(UserStep next) {
+    return new Limit(input, offset, count, next);
   }
 }

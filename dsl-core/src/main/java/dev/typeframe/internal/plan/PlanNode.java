@@ -9,7 +9,7 @@ import java.util.List;
  * {@link Sort} gives lasts through filters, projections, explodes and limits, and no further.
  */
 public sealed interface PlanNode
-    permits Scan, Filter, Project, Explode, Join, Aggregate, Sort, Limit, TopN, UnionAll {
+    permits Scan, Filter, Project, Explode, UnionAll, Stateful, LookupJoin, TimeNode {
 
   RowType rowType();
 
@@ -49,5 +49,9 @@ public sealed interface PlanNode
     R topN(TopN topN);
 
     R unionAll(UnionAll union);
+
+    R lookupJoin(LookupJoin join);
+
+    R time(TimeNode node);
   }
 }

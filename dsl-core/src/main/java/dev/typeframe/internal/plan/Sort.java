@@ -4,10 +4,14 @@ import dev.typeframe.types.RowType;
 import java.util.List;
 
 /** Puts all rows in one order; ties come in any order. */
-public record Sort(PlanNode input, List<SortKey> keys) implements PlanNode {
+public record Sort(PlanNode input, List<SortKey> keys, UserStep step) implements Stateful {
   public Sort {
     keys = List.copyOf(keys);
     Checks.ordered(keys, input.rowType());
+  }
+
+  public Sort(PlanNode input, List<SortKey> keys) {
+    this(input, keys, UserStep.UNKNOWN);
   }
 
   @Override
@@ -22,7 +26,7 @@ public record Sort(PlanNode input, List<SortKey> keys) implements PlanNode {
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return new Sort(inputs.get(0), keys);
+    return new Sort(inputs.get(0), keys, step);
   }
 
   @Override
@@ -33,5 +37,10 @@ public record Sort(PlanNode input, List<SortKey> keys) implements PlanNode {
   @Override
   public <R> R accept(Visitor<R> visitor) {
     return visitor.sort(this);
+  }
+
+  @Override
+  public Sort withStep(UserStep next) {
+    return new Sort(input, keys, next);
   }
 }

@@ -7,8 +7,9 @@ import java.util.List;
  * Keeps the first {@code count} rows of each partition; ties, and all rows if there are no keys,
  * are cut anywhere. Without partition columns the result is also in order, as after a {@link Sort}.
  */
-public record TopN(PlanNode input, List<String> partition, List<SortKey> keys, long count)
-    implements PlanNode {
+public record TopN(
+    PlanNode input, List<String> partition, List<SortKey> keys, long count, UserStep step)
+    implements Stateful {
   public TopN {
     partition = List.copyOf(partition);
     keys = List.copyOf(keys);
@@ -16,6 +17,10 @@ public record TopN(PlanNode input, List<String> partition, List<SortKey> keys, l
     Checks.require(
         partition.stream().allMatch(input.rowType()::contains), "Unknown columns", partition);
     Checks.ordered(keys, input.rowType());
+  }
+
+  public TopN(PlanNode input, List<String> partition, List<SortKey> keys, long count) {
+    this(input, partition, keys, count, UserStep.UNKNOWN);
   }
 
   @Override
@@ -30,7 +35,7 @@ public record TopN(PlanNode input, List<String> partition, List<SortKey> keys, l
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return new TopN(inputs.get(0), partition, keys, count);
+    return new TopN(inputs.get(0), partition, keys, count, step);
   }
 
   @Override
@@ -41,5 +46,10 @@ public record TopN(PlanNode input, List<String> partition, List<SortKey> keys, l
   @Override
   public <R> R accept(Visitor<R> visitor) {
     return visitor.topN(this);
+  }
+
+  @Override
+  public TopN withStep(UserStep next) {
+    return new TopN(input, partition, keys, count, next);
   }
 }

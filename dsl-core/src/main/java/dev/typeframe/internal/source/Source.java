@@ -3,9 +3,13 @@ package dev.typeframe.internal.source;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.types.RowType;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Bounded data that can be read in independent pieces. Equal sources give the same rows. */
+/**
+ * Data that can be read in independent pieces, unless it is an {@link EngineSource}. Equal sources
+ * give the same rows.
+ */
 public interface Source {
   /** All the columns on offer. */
   RowType rowType();
@@ -32,6 +36,36 @@ public interface Source {
 
   /** Returns whether reading costs so much that one scan is worth sharing among several users. */
   default boolean isCostlyToRead() {
+    return false;
+  }
+
+  /** Returns whether the rows come to an end. */
+  default boolean isBounded() {
+    return true;
+  }
+
+  /** Returns whether rows that were given can be changed or deleted later. */
+  default boolean isUpdating() {
+    return false;
+  }
+
+  /** The columns that identify a row; possibly none. */
+  default List<String> primaryKey() {
+    return List.of();
+  }
+
+  /** The column that the source's own watermarks are about, if it has any. */
+  default Optional<String> eventTime() {
+    return Optional.empty();
+  }
+
+  /** Returns whether all rows can be read. If not, the source only offers lookups. */
+  default boolean offersScans() {
+    return true;
+  }
+
+  /** Returns whether the engine can fetch the rows that have a given key. */
+  default boolean offersLookups() {
     return false;
   }
 }

@@ -10,11 +10,13 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
 import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.internal.value.Ordering;
@@ -214,5 +216,15 @@ final class Evaluator implements PlanNode.Visitor<List<Map<String, Object>>> {
   @Override
   public List<Map<String, Object>> unionAll(UnionAll union) {
     return union.inputs().stream().flatMap(input -> rows(input).stream()).toList();
+  }
+
+  @Override
+  public List<Map<String, Object>> lookupJoin(LookupJoin join) {
+    throw new IllegalArgumentException("Nothing supplies " + join.table().describe());
+  }
+
+  @Override
+  public List<Map<String, Object>> time(TimeNode node) {
+    throw node.notExpanded();
   }
 }

@@ -8,10 +8,12 @@ import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
 import java.util.ArrayList;
@@ -190,5 +192,15 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
       return all.gathered();
     }
     return branches.size() > MOST_BRANCHES ? Flow.of(all.exchange(Routing.ANY, parallelism)) : all;
+  }
+
+  @Override
+  public Flow lookupJoin(LookupJoin join) {
+    throw new IllegalArgumentException("Nothing supplies " + join.table().describe());
+  }
+
+  @Override
+  public Flow time(TimeNode node) {
+    throw node.notExpanded();
   }
 }

@@ -6,10 +6,12 @@ import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.internal.value.Chunk;
@@ -139,6 +141,16 @@ public final class TableRoute {
           .map(TableRoute.this::query)
           .reduce((first, second) -> nestable(rows.unionAll(first, second)))
           .orElseThrow();
+    }
+
+    @Override
+    public Query lookupJoin(LookupJoin join) {
+      throw new IllegalArgumentException("Nothing supplies " + join.table().describe());
+    }
+
+    @Override
+    public Query time(TimeNode node) {
+      throw node.notExpanded();
     }
   }
 }

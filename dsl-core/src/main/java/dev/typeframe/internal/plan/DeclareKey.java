@@ -1,0 +1,38 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/** Says which columns identify a row, or the versions of one. Rows pass unchanged and unchecked. */
+public record DeclareKey(PlanNode input, List<String> key) implements TimeNode {
+  public DeclareKey {
+    key = List.copyOf(key);
+  }
+
+  @Override
+  public RowType rowType() {
+    return input.rowType();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  /** Once a column of the key has been pruned, there is nothing left to say. */
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    PlanNode next = inputs.get(0);
+    return key.stream().allMatch(next.rowType()::contains) ? new DeclareKey(next, key) : next;
+  }
+
+  @Override
+  public String describe() {
+    return "Primary key " + key;
+  }
+
+  @Override
+  public <R> R acceptTime(TimeVisitor<R> visitor) {
+    return visitor.declareKey(this);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/** Gives exactly the rows that an {@link OnTime} with this input and deadline holds back. */
+public record LateRows(PlanNode input, Expression deadline, UserStep step) implements TimeNode {
+  public LateRows {
+    Checks.scalar(deadline, input.rowType());
+  }
+
+  @Override
+  public RowType rowType() {
+    return input.rowType();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new LateRows(inputs.get(0), deadline, step);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return List.of(deadline);
+  }
+
+  @Override
+  public String describe() {
+    return "Rows too late for " + step;
+  }
+
+  @Override
+  public <R> R acceptTime(TimeVisitor<R> visitor) {
+    return visitor.lateRows(this);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Passes the rows that are in time for the step above, which so never sees a late one. A row is
+ * late if its deadline, rounded down to a millisecond, is at or below the watermark.
+ *
+ * @param column the event time, for messages
+ * @param deadline a non-null instant or date-time
+ * @param step the step that would lose the rows
+ */
+public record OnTime(
+    PlanNode input, String column, Expression deadline, LatePolicy late, UserStep step)
+    implements TimeNode {
+  public OnTime {
+    Checks.scalar(deadline, input.rowType());
+  }
+
+  @Override
+  public RowType rowType() {
+    return input.rowType();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new OnTime(inputs.get(0), column, deadline, late, step);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return List.of(deadline);
+  }
+
+  @Override
+  public String describe() {
+    return "Late rows by " + column + ": " + late.name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public <R> R acceptTime(TimeVisitor<R> visitor) {
+    return visitor.onTime(this);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.RowType;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a column event time. Rows pass unchanged.
+ *
+ * @param column a non-null instant, or a date-time read as UTC
+ * @param delay new watermarks, at the greatest time so far minus this and a millisecond, replace
+ *     the input's; or null if the column is event time already and its watermarks carry on
+ * @param idleTimeout how long a partition may be silent before it stops holding watermarks back;
+ *     null if the user has not said
+ */
+public record Watermark(
+    PlanNode input,
+    String column,
+    @Nullable Duration delay,
+    LatePolicy late,
+    @Nullable Duration idleTimeout,
+    UserStep step)
+    implements TimeNode {
+  public Watermark {
+    Checks.time(column, input.rowType());
+  }
+
+  /** Returns whether a column of this type can be event time, once it has no nulls. */
+  public static boolean suits(DataType type) {
+    return type.kind() == Kind.INSTANT || type.kind() == Kind.DATE_TIME;
+  }
+
+  @Override
+  public RowType rowType() {
+    return input.rowType();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new Watermark(inputs.get(0), column, delay, late, idleTimeout, step);
+  }
+
+  @Override
+  public List<Expression> expressions() {
+    return List.of(ColumnRef.of(rowType().field(column)));
+  }
+
+  @Override
+  public String describe() {
+    return "Event time "
+        + column
+        + (delay == null ? "" : ", delay " + delay)
+        + (idleTimeout == null ? "" : ", idle after " + idleTimeout);
+  }
+
+  @Override
+  public <R> R acceptTime(TimeVisitor<R> visitor) {
+    return visitor.watermark(this);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.typeframe.internal.time;
+
+import dev.typeframe.internal.plan.AsOfJoin;
+import dev.typeframe.internal.plan.DeclareKey;
+import dev.typeframe.internal.plan.LateRows;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.OnTime;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.ProcessingTime;
+import dev.typeframe.internal.plan.TimeNode;
+import dev.typeframe.internal.plan.Watermark;
+import dev.typeframe.internal.plan.Window;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** Rewrites a plan for batch mode, where no row is late and nothing waits for a watermark. */
+public final class Expansion implements TimeNode.TimeVisitor<PlanNode> {
+  private final IdentityHashMap<PlanNode, PlanNode> results = new IdentityHashMap<>();
+
+  private Expansion() {}
+
+  /** Returns a plan with the same rows and no {@link TimeNode}. */
+  public static PlanNode forBatch(PlanNode plan) {
+    return new Expansion().expand(plan);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A node's equals visits every path below it.
+  private PlanNode expand(PlanNode node) {
+    PlanNode result = results.get(node);
+    if (result == null) {
+      List<PlanNode> inputs = new ArrayList<>();
+      boolean changed = false;
+      for (PlanNode input : node.inputs()) {
+        PlanNode expanded = expand(input);
+        inputs.add(expanded);
+        changed |= expanded != input;
+      }
+      result = changed ? node.withInputs(inputs) : node;
+      result = result instanceof TimeNode time ? time.acceptTime(this) : result;
+      results.put(node, result);
+    }
+    return result;
+  }
+
+  @Override
+  public PlanNode watermark(Watermark watermark) {
+    return watermark.input();
+  }
+
+  @Override
+  public PlanNode processingTime(ProcessingTime time) {
+    return time.input();
+  }
+
+  @Override
+  public PlanNode declareKey(DeclareKey key) {
+    return key.input();
+  }
+
+  @Override
+  public PlanNode onTime(OnTime check) {
+    return check.input();
+  }
+
+  @Override
+  public PlanNode lateRows(LateRows late) {
+    return new Limit(late.input(), 0, 0);
+  }
+
+  @Override
+  public PlanNode window(Window window) {
+    if (window.shape() instanceof Window.Fixed shape) {
+      return FixedWindows.expand(window, shape);
+    }
+    throw window.notExpanded();
+  }
+
+  @Override
+  public PlanNode asOfJoin(AsOfJoin join) {
+    throw join.notExpanded();
+  }
+}

@@ -1,0 +1,168 @@
+package dev.typeframe.internal.time;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.plan.UserStep;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a node's result behaves in streaming mode, and the refusals that follow from that. It does
+ * not change once {@link Analysis} has handed it out.
+ */
+public final class Traits {
+  boolean bounded = true;
+  boolean needsStreaming;
+  @Nullable UserStep updatedBy;
+  @Nullable UserStep delayedBy;
+  Map<String, TimeColumn> times = Map.of();
+  List<String> primaryKey = List.of();
+
+  /** Why streaming mode cannot run the plan, whatever follows. */
+  @Nullable String refusal;
+
+  /** Why the rows cannot be read as they are, although one kind of step can still use them. */
+  @Nullable String unreadable;
+
+  Traits copy() {
+    Traits copy = new Traits();
+    copy.absorb(this);
+    copy.times = times;
+    copy.primaryKey = primaryKey;
+    return copy;
+  }
+
+  /** Takes on whatever holds for every consumer of an input. */
+  void absorb(Traits input) {
+    bounded &= input.bounded;
+    needsStreaming |= input.needsStreaming;
+    updatedBy = updatedBy == null ? input.updatedBy : updatedBy;
+    delayedBy = delayedBy == null ? input.delayedBy : delayedBy;
+    refusal = refusal == null ? input.refusal : refusal;
+    unreadable = unreadable == null ? input.unreadable : unreadable;
+  }
+
+  void refuse(String reason) {
+    refusal = refusal == null ? reason : refusal;
+  }
+
+  /** Returns whether every source comes to an end. */
+  public boolean isBounded() {
+    return bounded;
+  }
+
+  /** Returns whether some source is unbounded or updating, so that batch mode will not do. */
+  public boolean needsStreaming() {
+    return needsStreaming;
+  }
+
+  /** Returns whether streaming mode may change or delete rows that it has given. */
+  public boolean isUpdating() {
+    return updatedBy != null;
+  }
+
+  /** The first step that makes the result update. */
+  public Optional<UserStep> updatedBy() {
+    return Optional.ofNullable(updatedBy);
+  }
+
+  /** The columns that identify a row; none if that is unknown. */
+  public List<String> primaryKey() {
+    return primaryKey;
+  }
+
+  public Optional<TimeColumn> time(String column) {
+    return Optional.ofNullable(times.get(column));
+  }
+
+  public boolean isEventTime(String column) {
+    return time(column).filter(TimeColumn::isEventTime).isPresent();
+  }
+
+  public boolean isProcessingTime(String column) {
+    return time(column).filter(time -> time.role() == TimeColumn.Role.PROCESSING_TIME).isPresent();
+  }
+
+  /** The columns that are event time, those of the latest window first. */
+  public List<String> eventTimes() {
+    return times.keySet().stream()
+        .filter(this::isEventTime)
+        .sorted(Comparator.comparing(column -> !requireNonNull(times.get(column)).punctual()))
+        .toList();
+  }
+
+  /** Refuses a plan that streaming mode cannot run. */
+  public void requireStreamable() {
+    if (refusal != null) {
+      throw new PlanException(refusal);
+    }
+  }
+
+  /** Refuses to read an endless sort, or a table that only offers lookups. Every action asks. */
+  public void requireReadable() {
+    if (unreadable != null) {
+      throw new PlanException(unreadable);
+    }
+  }
+
+  /** Refuses an action that waits for the last row of an input that has none. */
+  public void requireEnd() {
+    requireReadable();
+    if (!bounded) {
+      throw new PlanException(
+          UserStep.capture()
+              + " waits for the last row, but the input is unbounded. Use take or iterRows.");
+    }
+  }
+
+  /** Refuses an action or a sink that cannot take a row back, if updates would never end. */
+  public void requireAppendOnly() {
+    requireReadable();
+    if (!bounded && updatedBy != null) {
+      throw new PlanException(
+          ("%s can only append rows, but %s keeps updating them, and the input is unbounded."
+                  + " Work per window (tumble, hop, cumulate or session), or read the changes with"
+                  + " changelog or toChangelogStream.")
+              .formatted(UserStep.capture(), updatedBy));
+    }
+  }
+
+  /** Returns why a step cannot wait for watermarks on a column of this input, if it cannot. */
+  Optional<String> obstacle(String column, UserStep step) {
+    if (updatedBy != null) {
+      return Optional.of(
+          ("%s cannot take updates, but %s updates its rows. Put it before that step, or use"
+                  + " groupBy on a truncated time for a result that keeps updating.")
+              .formatted(step, updatedBy));
+    }
+    if (isEventTime(column)) {
+      return Optional.empty();
+    }
+    String need = step + " needs event time in streaming mode, but '" + column + "' ";
+    TimeColumn time = times.get(column);
+    UserStep lostAt = time == null ? delayedBy : time.lostAt();
+    if (time != null && time.role() != TimeColumn.Role.PROCESSING_TIME && lostAt == null) {
+      return Optional.of(need + "is not. Use the window's time, which is.");
+    }
+    if (lostAt == null) {
+      return Optional.of(need + "is not. Declare it with @EventTime or withEventTime.");
+    }
+    return Optional.of(
+        need
+            + (isDelaying(lostAt)
+                    ? "cannot be after %s, which delays rows. Work per window before that step and go on"
+                        + " with the window's time, or give a join a time bound or use joinAsOf."
+                    : "is not after %s. Keep the event-time column unchanged there, or declare the new"
+                        + " one with withEventTime.")
+                .formatted(lostAt));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Steps of one name are equal wherever they were written.
+  private boolean isDelaying(UserStep step) {
+    return step == delayedBy;
+  }
+}
