@@ -18,6 +18,7 @@ import dev.typeframe.expr.DurationExpr;
 import dev.typeframe.expr.EnumExpr;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
+import dev.typeframe.expr.FrameBoundary;
 import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.InstantExpr;
 import dev.typeframe.expr.IntExpr;
@@ -38,7 +39,9 @@ import dev.typeframe.expr.NullableLong;
 import dev.typeframe.expr.NullableText;
 import dev.typeframe.expr.NullableTime;
 import dev.typeframe.expr.Operands;
+import dev.typeframe.expr.OverWindow;
 import dev.typeframe.expr.ScopedColumn;
+import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.TextExpr;
 import dev.typeframe.expr.TimeExpr;
 import dev.typeframe.expr.UuidExpr;
@@ -49,6 +52,7 @@ import dev.typeframe.internal.function.Constants;
 import dev.typeframe.internal.function.Containers;
 import dev.typeframe.internal.function.Conversions;
 import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.function.OverFunctions;
 import dev.typeframe.internal.function.Rows;
 import dev.typeframe.types.DataType;
 import java.math.BigDecimal;
@@ -69,6 +73,18 @@ import org.jspecify.annotations.Nullable;
  * constant takes the scope of the place where it is used.
  */
 public final class Functions {
+  /** The partition's first or last row, in {@code rows}. */
+  public static final FrameBoundary UNBOUNDED_ROW = FrameBoundary.UNBOUNDED_ROW;
+
+  /** The current row, in {@code rows}. */
+  public static final FrameBoundary CURRENT_ROW = FrameBoundary.CURRENT_ROW;
+
+  /** The partition's first or last row, in {@code range}. */
+  public static final FrameBoundary UNBOUNDED_RANGE = FrameBoundary.UNBOUNDED_RANGE;
+
+  /** The current row and those that tie with it, in {@code range}. */
+  public static final FrameBoundary CURRENT_RANGE = FrameBoundary.CURRENT_RANGE;
+
   private Functions() {}
 
   /** Refers to a column of whichever dynamic frame uses the expression. */
@@ -188,6 +204,80 @@ public final class Functions {
   /** Counts a group's rows for which a dynamic condition is true. */
   public static Column count(Column condition) {
     return lit(true).dynamic().where(condition).count();
+  }
+
+  /** With {@code over}, numbers a partition's rows from 1; ties come in any order. */
+  public static <G extends AnyGroup> LongExpr<G> rowNumber() {
+    return new LongExpr<>(Term.apply(OverFunctions.ROW_NUMBER));
+  }
+
+  /** With {@code over}, ranks rows so that ties share a rank and leave a gap: 1, 1, 3. */
+  public static <G extends AnyGroup> LongExpr<G> rank() {
+    return new LongExpr<>(Term.apply(OverFunctions.RANK));
+  }
+
+  /** With {@code over}, ranks rows so that ties share a rank and leave no gap: 1, 1, 2. */
+  public static <G extends AnyGroup> LongExpr<G> denseRank() {
+    return new LongExpr<>(Term.apply(OverFunctions.DENSE_RANK));
+  }
+
+  /** Starts a window for {@code over} in which a row sees only those with the same keys. */
+  @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
+  public static <S> OverWindow<S> partitionBy(Expr<S, ?>... keys) {
+    return OverWindow.<S>allRows().partitionBy(keys);
+  }
+
+  /** Like {@link #partitionBy(Expr...)}, with the names of columns. */
+  public static OverWindow<Object> partitionBy(String... columns) {
+    return OverWindow.allRows().partitionBy(columns);
+  }
+
+  /** Starts a window for {@code over} that puts all rows in one order, and so in one task. */
+  @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
+  public static <S> OverWindow<S> orderBy(Sortable<S>... keys) {
+    return OverWindow.<S>allRows().orderBy(keys);
+  }
+
+  /** Like {@link #orderBy(Sortable...)}, with the names of columns, which ascend. */
+  public static OverWindow<Object> orderBy(String... columns) {
+    return OverWindow.allRows().orderBy(columns);
+  }
+
+  /** Returns the window for {@code over} in which every row sees all rows. */
+  public static <S> OverWindow<S> allRows() {
+    return OverWindow.allRows();
+  }
+
+  /** Starts a frame so many rows before the current one, or so far along a key that is a number. */
+  public static FrameBoundary preceding(Number distance) {
+    return FrameBoundary.before(distance);
+  }
+
+  /** Starts a frame a duration before the current row's date or time. */
+  public static FrameBoundary preceding(Duration distance) {
+    return FrameBoundary.before(distance);
+  }
+
+  /** Starts a frame a duration before the current row, given as text such as {@code "1 h"}. */
+  public static FrameBoundary preceding(String duration) {
+    return FrameBoundary.before(duration);
+  }
+
+  /** Ends a frame so many rows after the current one, or so far along a key that is a number. */
+  public static FrameBoundary following(Number distance) {
+    return FrameBoundary.after(distance);
+  }
+
+  /** Ends a frame a duration after the current row's date or time. */
+  public static FrameBoundary following(Duration distance) {
+    return FrameBoundary.after(distance);
+  }
+
+  /** Ends a frame a duration after the current row, given as text such as {@code "1 h"}. */
+  public static FrameBoundary following(String duration) {
+    return FrameBoundary.after(duration);
   }
 
   /** Groups by two keys at once. */

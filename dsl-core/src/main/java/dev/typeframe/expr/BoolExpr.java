@@ -43,4 +43,9 @@ public class BoolExpr<S>
   public <U extends S> NullableBool<U> or(Expr<? super U, Boolean> other) {
     return new NullableBool<>(Operands.apply(Logic.OR, this, other));
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> BoolExpr<U> over(OverClause<? extends S, U> window) {
+    return new BoolExpr<>(OverWindow.apply(this, window));
+  }
 }

@@ -22,4 +22,9 @@ public class BytesExpr<S>
   final Family family() {
     return Family.BYTES;
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> BytesExpr<U> over(OverClause<? extends S, U> window) {
+    return new BytesExpr<>(OverWindow.apply(this, window));
+  }
 }

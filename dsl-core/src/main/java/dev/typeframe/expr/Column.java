@@ -9,6 +9,7 @@ import dev.typeframe.internal.function.Containers;
 import dev.typeframe.internal.function.Conversions;
 import dev.typeframe.internal.function.Logic;
 import dev.typeframe.internal.function.Maths;
+import dev.typeframe.internal.function.OverFunctions;
 import dev.typeframe.internal.function.Rows;
 import dev.typeframe.internal.function.Texts;
 import dev.typeframe.internal.function.Times;
@@ -213,6 +214,46 @@ public sealed class Column
   /** Returns the value from the row with the greatest key, skipping rows where either is null. */
   public Column maxBy(Expr<?, ?> key) {
     return apply(Aggregates.MAX_BY, key);
+  }
+
+  /** With {@code over}, returns the value of the row before; null if there is none. */
+  public Column lag() {
+    return lag(1);
+  }
+
+  /** With {@code over}, returns the value so many rows before; null if there is no such row. */
+  public Column lag(long rows) {
+    return apply(OverFunctions.LAG, rows);
+  }
+
+  /** Like {@link #lag(long)}, with a value for where there is no such row. */
+  public Column lag(long rows, Object otherwise) {
+    return apply(OverFunctions.LAG, rows, otherwise);
+  }
+
+  /** With {@code over}, returns the value of the row after; null if there is none. */
+  public Column lead() {
+    return lead(1);
+  }
+
+  /** With {@code over}, returns the value so many rows after; null if there is no such row. */
+  public Column lead(long rows) {
+    return apply(OverFunctions.LEAD, rows);
+  }
+
+  /** Like {@link #lead(long)}, with a value for where there is no such row. */
+  public Column lead(long rows, Object otherwise) {
+    return apply(OverFunctions.LEAD, rows, otherwise);
+  }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public Column over(OverClause<?, ?> window) {
+    return new Column(OverWindow.apply(this, window));
+  }
+
+  /** Like {@link #over(OverClause)}, with all rows in the order of one column. */
+  public Column over(String orderBy) {
+    return over(new Column(Term.column(orderBy)));
   }
 
   /** Returns a field of a nested row. */

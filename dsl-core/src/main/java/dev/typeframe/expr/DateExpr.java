@@ -43,4 +43,9 @@ public class DateExpr<S>
   public InstantExpr<S> toInstant() {
     return Family.INSTANT.apply(Conversions.cast(DataType.INSTANT), this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> DateExpr<U> over(OverClause<? extends S, U> window) {
+    return new DateExpr<>(OverWindow.apply(this, window));
+  }
 }

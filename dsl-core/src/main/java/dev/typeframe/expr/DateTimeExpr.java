@@ -87,4 +87,9 @@ public class DateTimeExpr<S>
   public InstantExpr<S> toInstant(ZoneId zone) {
     return Family.INSTANT.apply(Times.toInstant(zone), this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> DateTimeExpr<U> over(OverClause<? extends S, U> window) {
+    return new DateTimeExpr<>(OverWindow.apply(this, window));
+  }
 }

@@ -79,4 +79,9 @@ public class DecimalExpr<S>
   public <U extends S> DecimalExpr<U> mod(Operand.NonNullDecimal<? super U> other) {
     return new DecimalExpr<>(Operands.apply(Arithmetic.MOD, this, other));
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> DecimalExpr<U> over(OverClause<? extends S, U> window) {
+    return new DecimalExpr<>(OverWindow.apply(this, window));
+  }
 }

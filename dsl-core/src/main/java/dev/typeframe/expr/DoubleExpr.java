@@ -64,4 +64,9 @@ public class DoubleExpr<S>
   public BoolExpr<S> isNan() {
     return Family.BOOL.apply(Maths.IS_NAN, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> DoubleExpr<U> over(OverClause<? extends S, U> window) {
+    return new DoubleExpr<>(OverWindow.apply(this, window));
+  }
 }

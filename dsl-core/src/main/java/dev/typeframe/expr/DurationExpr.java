@@ -91,4 +91,9 @@ public class DurationExpr<S>
   public DurationExpr<Grouped<S>> avg() {
     return Family.DURATION.apply(Aggregates.AVG, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> DurationExpr<U> over(OverClause<? extends S, U> window) {
+    return new DurationExpr<>(OverWindow.apply(this, window));
+  }
 }

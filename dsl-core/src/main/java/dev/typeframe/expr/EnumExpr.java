@@ -21,4 +21,9 @@ public class EnumExpr<S, E extends Enum<E>>
   final Family family() {
     return Family.ENUM;
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> EnumExpr<U, E> over(OverClause<? extends S, U> window) {
+    return new EnumExpr<>(OverWindow.apply(this, window));
+  }
 }

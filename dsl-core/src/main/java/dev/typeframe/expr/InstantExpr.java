@@ -92,4 +92,9 @@ public class InstantExpr<S>
   public LongExpr<S> toEpochMilli() {
     return Family.LONG.apply(Times.EPOCH_MILLI, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> InstantExpr<U> over(OverClause<? extends S, U> window) {
+    return new InstantExpr<>(OverWindow.apply(this, window));
+  }
 }

@@ -128,4 +128,9 @@ public class IntExpr<S>
   public <U extends S> LongExpr<U> quotient(Operand.NonNullLong<? super U> other) {
     return new LongExpr<>(Operands.apply(Arithmetic.QUOTIENT, this, other));
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> IntExpr<U> over(OverClause<? extends S, U> window) {
+    return new IntExpr<>(OverWindow.apply(this, window));
+  }
 }

@@ -4,6 +4,7 @@ import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Aggregates;
 import dev.typeframe.internal.function.Comparisons;
 import dev.typeframe.internal.function.Logic;
+import dev.typeframe.internal.function.OverFunctions;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -188,6 +189,36 @@ public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
   /** Like {@link #maxBy(NonNull)}, and skips rows whose key is null. */
   public final H maxBy(Expr<? super S, ?> key) {
     return family().applyOrNull(Aggregates.MAX_BY, this, key);
+  }
+
+  /** With {@code over}, returns the value of the row before; null if there is none. */
+  public final H lag() {
+    return lag(1);
+  }
+
+  /** With {@code over}, returns the value so many rows before; null if there is no such row. */
+  public final H lag(long rows) {
+    return family().applyOrNull(OverFunctions.LAG, this, rows);
+  }
+
+  /** Like {@link #lag(long)}, with a value for where there is no such row. */
+  public final G lag(long rows, T otherwise) {
+    return family().apply(OverFunctions.LAG, this, rows, otherwise);
+  }
+
+  /** With {@code over}, returns the value of the row after; null if there is none. */
+  public final H lead() {
+    return lead(1);
+  }
+
+  /** With {@code over}, returns the value so many rows after; null if there is no such row. */
+  public final H lead(long rows) {
+    return family().applyOrNull(OverFunctions.LEAD, this, rows);
+  }
+
+  /** Like {@link #lead(long)}, with a value for where there is no such row. */
+  public final G lead(long rows, T otherwise) {
+    return family().apply(OverFunctions.LEAD, this, rows, otherwise);
   }
 
   /** Returns the greater of this and a value. */

@@ -21,4 +21,9 @@ public final class ListExpr<S, T, E, J, N>
   public ListExpr<Grouped<S>, T, Expr<Grouped<S>, T>, J, N> keyView(List<Term> terms) {
     return new ListExpr<>(terms.get(0), Opaque::new, exploded, explodedOrNull);
   }
+
+  /** Computes this aggregate for each row; see {@link OverWindow}. Values keep the rows' order. */
+  public <U> ListExpr<U, T, Expr<U, T>, J, N> over(OverClause<? extends S, U> window) {
+    return new ListExpr<>(OverWindow.apply(this, window), Opaque::new, exploded, explodedOrNull);
+  }
 }

@@ -109,4 +109,9 @@ public class LongExpr<S>
   public InstantExpr<S> epochMilliToInstant() {
     return Family.INSTANT.apply(Times.OF_EPOCH_MILLI, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> LongExpr<U> over(OverClause<? extends S, U> window) {
+    return new LongExpr<>(OverWindow.apply(this, window));
+  }
 }

@@ -27,4 +27,9 @@ public class NullableBool<S>
   public <U extends S> NullableBool<U> or(Expr<? super U, Boolean> other) {
     return new NullableBool<>(Operands.apply(Logic.OR, this, other));
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableBool<U> over(OverClause<? extends S, U> window) {
+    return new NullableBool<>(OverWindow.apply(this, window));
+  }
 }

@@ -16,4 +16,9 @@ public class NullableBytes<S>
   final Family family() {
     return Family.BYTES;
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableBytes<U> over(OverClause<? extends S, U> window) {
+    return new NullableBytes<>(OverWindow.apply(this, window));
+  }
 }

@@ -37,4 +37,9 @@ public class NullableDate<S>
   public NullableInstant<S> toInstant() {
     return Family.INSTANT.apply(Conversions.cast(DataType.INSTANT), this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableDate<U> over(OverClause<? extends S, U> window) {
+    return new NullableDate<>(OverWindow.apply(this, window));
+  }
 }

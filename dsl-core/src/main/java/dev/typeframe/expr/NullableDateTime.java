@@ -86,4 +86,9 @@ public class NullableDateTime<S>
   public NullableInstant<S> toInstant(ZoneId zone) {
     return Family.INSTANT.apply(Times.toInstant(zone), this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableDateTime<U> over(OverClause<? extends S, U> window) {
+    return new NullableDateTime<>(OverWindow.apply(this, window));
+  }
 }

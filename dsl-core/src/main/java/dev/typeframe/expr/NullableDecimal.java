@@ -42,4 +42,9 @@ public class NullableDecimal<S>
   public DecimalExpr<S> orElse(double value) {
     return orElseValue(value);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableDecimal<U> over(OverClause<? extends S, U> window) {
+    return new NullableDecimal<>(OverWindow.apply(this, window));
+  }
 }

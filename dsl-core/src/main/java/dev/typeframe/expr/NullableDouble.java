@@ -42,4 +42,9 @@ public class NullableDouble<S>
   public NullableBool<S> isNan() {
     return Family.BOOL.apply(Maths.IS_NAN, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableDouble<U> over(OverClause<? extends S, U> window) {
+    return new NullableDouble<>(OverWindow.apply(this, window));
+  }
 }

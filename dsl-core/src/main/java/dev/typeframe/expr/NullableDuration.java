@@ -85,4 +85,9 @@ public class NullableDuration<S>
   public NullableDuration<Grouped<S>> avg() {
     return Family.DURATION.apply(Aggregates.AVG, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableDuration<U> over(OverClause<? extends S, U> window) {
+    return new NullableDuration<>(OverWindow.apply(this, window));
+  }
 }

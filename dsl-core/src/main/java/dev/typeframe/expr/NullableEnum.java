@@ -14,4 +14,9 @@ public class NullableEnum<S, E extends Enum<E>>
   final Family family() {
     return Family.ENUM;
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableEnum<U, E> over(OverClause<? extends S, U> window) {
+    return new NullableEnum<>(OverWindow.apply(this, window));
+  }
 }

@@ -86,4 +86,9 @@ public class NullableInstant<S>
   public NullableLong<S> toEpochMilli() {
     return Family.LONG.apply(Times.EPOCH_MILLI, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableInstant<U> over(OverClause<? extends S, U> window) {
+    return new NullableInstant<>(OverWindow.apply(this, window));
+  }
 }

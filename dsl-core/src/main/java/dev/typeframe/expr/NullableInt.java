@@ -31,4 +31,9 @@ public class NullableInt<S>
   final Family family() {
     return Family.INT;
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableInt<U> over(OverClause<? extends S, U> window) {
+    return new NullableInt<>(OverWindow.apply(this, window));
+  }
 }

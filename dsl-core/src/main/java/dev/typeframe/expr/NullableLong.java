@@ -41,4 +41,9 @@ public class NullableLong<S>
   public NullableInstant<S> epochMilliToInstant() {
     return Family.INSTANT.apply(Times.OF_EPOCH_MILLI, this);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableLong<U> over(OverClause<? extends S, U> window) {
+    return new NullableLong<>(OverWindow.apply(this, window));
+  }
 }

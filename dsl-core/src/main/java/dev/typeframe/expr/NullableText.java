@@ -107,4 +107,9 @@ public class NullableText<S>
   public NullableText<Grouped<S>> joinText(String separator) {
     return Family.TEXT.apply(Aggregates.JOIN_TEXT, this, separator);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableText<U> over(OverClause<? extends S, U> window) {
+    return new NullableText<>(OverWindow.apply(this, window));
+  }
 }

@@ -56,4 +56,9 @@ public class NullableTime<S>
   public <U extends S> NullableDuration<U> minus(NullableTime<? super U> other) {
     return new NullableDuration<>(Operands.apply(Arithmetic.MINUS, this, other));
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableTime<U> over(OverClause<? extends S, U> window) {
+    return new NullableTime<>(OverWindow.apply(this, window));
+  }
 }

@@ -15,4 +15,9 @@ public class NullableUuid<S>
   final Family family() {
     return Family.UUID;
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> NullableUuid<U> over(OverClause<? extends S, U> window) {
+    return new NullableUuid<>(OverWindow.apply(this, window));
+  }
 }

@@ -120,4 +120,9 @@ public class TextExpr<S>
   public TextExpr<Grouped<S>> joinText(String separator) {
     return Family.TEXT.apply(Aggregates.JOIN_TEXT, this, separator);
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> TextExpr<U> over(OverClause<? extends S, U> window) {
+    return new TextExpr<>(OverWindow.apply(this, window));
+  }
 }

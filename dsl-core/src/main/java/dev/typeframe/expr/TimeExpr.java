@@ -62,4 +62,9 @@ public class TimeExpr<S>
   public <U extends S> NullableDuration<U> minus(NullableTime<? super U> other) {
     return new NullableDuration<>(Operands.apply(Arithmetic.MINUS, this, other));
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> TimeExpr<U> over(OverClause<? extends S, U> window) {
+    return new TimeExpr<>(OverWindow.apply(this, window));
+  }
 }

@@ -22,4 +22,9 @@ public class UuidExpr<S>
   final Family family() {
     return Family.UUID;
   }
+
+  /** Computes this aggregate, ranking, lag or lead for each row; see {@link OverWindow}. */
+  public <U> UuidExpr<U> over(OverClause<? extends S, U> window) {
+    return new UuidExpr<>(OverWindow.apply(this, window));
+  }
 }

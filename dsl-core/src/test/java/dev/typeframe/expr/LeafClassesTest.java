@@ -129,7 +129,10 @@ class LeafClassesTest {
 
   private static boolean isForFrames(Method method) {
     return Stream.of(method.getGenericParameterTypes())
-        .anyMatch(type -> type.getTypeName().contains(Term.class.getName()));
+        .anyMatch(
+            type ->
+                type.getTypeName().contains(Term.class.getName())
+                    || type.getTypeName().contains(OverClause.class.getName()));
   }
 
   private void check(Class<?> declared, Expr<?, ?> result) {

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 
 /** A typed computation over the columns of one row, or of one group. An immutable value. */
 public sealed interface Expression extends Serializable
-    permits ColumnRef, Literal, Form, Call, AggregateCall, EngineCall {
+    permits ColumnRef, Literal, Form, Call, AggregateCall, OverCall, EngineCall {
 
   /** The result's type. It may allow null where none can occur, never the reverse. */
   DataType type();
@@ -90,6 +90,8 @@ public sealed interface Expression extends Serializable
     R call(Call call);
 
     R aggregate(AggregateCall aggregate);
+
+    R over(OverCall call);
 
     R engineCall(EngineCall call);
   }

@@ -62,7 +62,7 @@ final class Aggregations {
     Map<String, Expression> results = new LinkedHashMap<>();
     for (NamedTerm output : outputs) {
       Expression resolved = Terms.substitute(output.term(), computedKeys).resolve(scope);
-      Projections.add(results, output.name(), overGroups(resolved, output));
+      Projections.add(results, output.name(), overGroups(Terms.withoutOver(resolved), output));
     }
 
     if (keys.isEmpty() && calls.isEmpty()) {

@@ -18,13 +18,13 @@ final class Projections {
   private Projections() {}
 
   static PlanNode select(Relation input, List<NamedTerm> columns) {
-    return project(input.plan(), resolve(input, columns));
+    return OverSteps.project(input, resolve(input, columns));
   }
 
   static PlanNode withColumns(Relation input, List<NamedTerm> columns) {
     Map<String, Expression> all = Project.identity(input.rowType());
     all.putAll(resolve(input, columns));
-    return project(input.plan(), all);
+    return OverSteps.project(input, all);
   }
 
   static PlanNode drop(Relation input, Collection<String> names) {
@@ -66,7 +66,8 @@ final class Projections {
 
   private static Map<String, Expression> resolve(Relation input, List<NamedTerm> columns) {
     Map<String, Expression> resolved = new LinkedHashMap<>();
-    columns.forEach(column -> add(resolved, column.name(), input.resolve(column.term())));
+    columns.forEach(
+        column -> add(resolved, column.name(), Terms.perRow(column.term(), input.scope())));
     return resolved;
   }
 }

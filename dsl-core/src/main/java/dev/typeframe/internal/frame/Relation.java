@@ -5,7 +5,6 @@ import dev.typeframe.internal.engine.Engine;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.expression.Term;
-import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
@@ -109,7 +108,7 @@ public final class Relation {
 
   /** Keeps the rows for which a condition is true. */
   public Relation filter(Term condition) {
-    return with(new Filter(plan, Terms.condition(condition, scope())));
+    return with(OverSteps.filter(this, Terms.perRowCondition(condition, scope())));
   }
 
   /** Joins on any condition. Names must differ, except in a semi or anti join. */

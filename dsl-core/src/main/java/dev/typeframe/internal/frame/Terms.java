@@ -3,6 +3,7 @@ package dev.typeframe.internal.frame;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.OverCall;
 import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.types.Kind;
@@ -17,15 +18,35 @@ final class Terms {
   private Terms() {}
 
   static Expression scalar(Term term, Scope scope) {
+    return withoutOver(perRow(term, scope));
+  }
+
+  static Expression withoutOver(Expression expression) {
+    if (expression.contains(OverCall.class::isInstance)) {
+      throw new PlanException(
+          "over, lag, lead and the rankings can only be used in select, withColumn and filter; compute "
+              + expression
+              + " there first.");
+    }
+    return expression;
+  }
+
+  /** Like {@link #scalar}, but the term may hold OVER functions. */
+  static Expression perRow(Term term, Scope scope) {
     Expression expression = term.resolve(scope);
     if (expression.contains(AggregateCall.class::isInstance)) {
-      throw new PlanException(term + " is an aggregate, which can only be used inside agg.");
+      throw new PlanException(
+          term + " is an aggregate, which can only be used inside agg, or with over.");
     }
     return expression;
   }
 
   static Expression condition(Term term, Scope scope) {
-    Expression condition = scalar(term, scope);
+    return withoutOver(perRowCondition(term, scope));
+  }
+
+  static Expression perRowCondition(Term term, Scope scope) {
+    Expression condition = perRow(term, scope);
     if (condition.type().kind() != Kind.BOOLEAN) {
       throw new PlanException(
           "A condition must be BOOLEAN, but " + term + " is " + condition.type() + ".");

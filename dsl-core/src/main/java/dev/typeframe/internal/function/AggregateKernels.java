@@ -77,8 +77,11 @@ public final class AggregateKernels {
     Arrays.setAll(sorted, i -> (Double) values.get(i));
     Arrays.sort(sorted);
     double position = fraction * (sorted.length - 1);
-    double below = sorted[(int) position];
-    double above = sorted[(int) Math.ceil(position)];
+    return interpolate(sorted[(int) position], sorted[(int) Math.ceil(position)], position);
+  }
+
+  /** Returns the value at a position in sorted values, given those on either side of it. */
+  public static double interpolate(double below, double above, double position) {
     double weight = position - Math.floor(position);
     return weight == 0 || below == above ? below : below * (1 - weight) + above * weight;
   }

@@ -52,6 +52,8 @@ public final class Aggregates {
   /** Text, then a constant separator. */
   public static final Operation JOIN_TEXT = Definition.of("joinText", 2, Aggregates::joinText);
 
+  static final Kernel PERCENTILE_OF_LIST = kernel("percentile");
+
   private static final DataType MOMENTS =
       DataType.row(
           RowType.of(
@@ -180,7 +182,7 @@ public final class Aggregates {
     }
     Expression value = use.asDouble(0);
     return use.call(
-        kernel("percentile"),
+        PERCENTILE_OF_LIST,
         resultOver(value, DataType.DOUBLE, use),
         collect(value, use),
         use.asDouble(1));

@@ -9,6 +9,7 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -102,6 +103,17 @@ final class Profiler implements PlanNode.Visitor<Profile> {
           isKey ? input.column(field.name()) : ColumnProfile.unknown(field.type(), rows));
     }
     return new Profile(rows, columns).withRows(rows);
+  }
+
+  @Override
+  public Profile over(Over over) {
+    Profile input = estimator.profile(over.input());
+    Map<String, ColumnProfile> columns = new HashMap<>(input.columns());
+    over.functions()
+        .forEach(
+            (name, function) ->
+                columns.put(name, ColumnProfile.unknown(function.type(), input.rows())));
+    return new Profile(input.rows(), columns);
   }
 
   @Override

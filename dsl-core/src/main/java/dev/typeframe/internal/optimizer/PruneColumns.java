@@ -6,6 +6,7 @@ import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -72,6 +73,9 @@ final class PruneColumns implements Rule {
       }
       if (node instanceof Aggregate aggregate) {
         read.addAll(aggregate.keys());
+      } else if (node instanceof Over over) {
+        Over needed = over.retaining(used(node));
+        read.addAll(needed.functions().isEmpty() ? Set.of() : needed.columnsRead());
       } else if (node instanceof Sort sort) {
         sort.keys().forEach(key -> read.add(key.column()));
       } else if (node instanceof TopN top) {
@@ -111,6 +115,11 @@ final class PruneColumns implements Rule {
         }
         return Aggregate.of(visit(aggregate.input()), aggregate.keys(), calls)
             .withStep(aggregate.step());
+      }
+      if (node instanceof Over over) {
+        Over needed = over.retaining(columns);
+        PlanNode input = exactly(over.input(), read(node));
+        return needed.functions().isEmpty() ? input : needed.withInputs(List.of(input));
       }
       if (node instanceof Filter) {
         return visitInputs(node);

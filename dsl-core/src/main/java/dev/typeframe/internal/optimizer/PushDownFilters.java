@@ -6,6 +6,7 @@ import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Sort;
@@ -88,6 +89,8 @@ final class PushDownFilters implements Rule {
     boolean passes;
     if (node instanceof Aggregate aggregate) {
       passes = !aggregate.keys().isEmpty() && keepsWholeGroups(conjunct, node, aggregate.keys());
+    } else if (node instanceof Over over) {
+      passes = keepsWholeGroups(conjunct, node, over.partition());
     } else if (node instanceof TopN top) {
       passes = keepsWholeGroups(conjunct, node, top.partition());
     } else if (node instanceof Explode explode) {

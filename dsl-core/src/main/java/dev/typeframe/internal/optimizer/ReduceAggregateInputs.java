@@ -9,6 +9,7 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.TopN;
@@ -112,6 +113,7 @@ final class ReduceAggregateInputs implements Rule {
     for (PlanNode node : Plans.bottomUp(plan)) {
       if (node instanceof Limit
           || node instanceof TopN
+          || node instanceof Over
           || Expressions.anyVolatile(node.expressions())) {
         return false;
       }

@@ -8,6 +8,7 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -99,6 +100,11 @@ final class ShareSubplans implements Rule {
     @Override
     public List<Object> aggregate(Aggregate aggregate) {
       return List.of(aggregate.rowType());
+    }
+
+    @Override
+    public List<Object> over(Over over) {
+      return List.of(over.partition(), over.order(), List.copyOf(over.functions().entrySet()));
     }
 
     @Override

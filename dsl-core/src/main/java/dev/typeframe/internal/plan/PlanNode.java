@@ -42,6 +42,8 @@ public sealed interface PlanNode
 
     R aggregate(Aggregate aggregate);
 
+    R over(Over over);
+
     R sort(Sort sort);
 
     R limit(Limit limit);

@@ -11,6 +11,7 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.LatePolicy;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.OnTime;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Stateful;
 import dev.typeframe.internal.plan.TopN;
@@ -75,13 +76,17 @@ public final class Analysis {
       return !aggregate.keys().isEmpty()
           || aggregate.calls().stream().anyMatch(call -> keepsValues(call, retracts));
     }
+    if (node instanceof Over over) {
+      return !over.partition().isEmpty()
+          || over.functions().values().stream().anyMatch(OverTiming::keepsAllValues);
+    }
     if (node instanceof TopN top) {
       return retracts || !top.partition().isEmpty();
     }
     return retracts || !(node instanceof Limit);
   }
 
-  private static boolean keepsValues(AggregateCall call, boolean retracts) {
+  static boolean keepsValues(AggregateCall call, boolean retracts) {
     return call.distinct()
         || switch (call.aggregation()) {
           case COUNT, SUM -> false;
@@ -93,6 +98,7 @@ public final class Analysis {
   /** Returns whether watermarks free all the state that a step keeps. */
   public boolean isFreedByWatermarks(Stateful node) {
     return node instanceof Window
+        || (node instanceof Over over && new OverTiming(this).forgetsPartitions(over))
         || (node instanceof Join join ? timing(join).isPresent() : closing(node).isPresent());
   }
 
@@ -139,7 +145,9 @@ public final class Analysis {
     List<String> keys =
         node instanceof Aggregate aggregate
             ? aggregate.keys()
-            : node instanceof TopN top ? top.partition() : List.of();
+            : node instanceof TopN top
+                ? top.partition()
+                : node instanceof Over over ? over.partition() : List.of();
     return keys.isEmpty() ? Optional.empty() : best(node.inputs().get(0), keys, usable).findFirst();
   }
 

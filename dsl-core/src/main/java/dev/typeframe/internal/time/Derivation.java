@@ -17,6 +17,7 @@ import dev.typeframe.internal.plan.LateRows;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.OnTime;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.ProcessingTime;
 import dev.typeframe.internal.plan.Project;
@@ -196,6 +197,26 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
     } else {
       traits.times = lost(input.times, node.step());
       traits.updatedBy = input.updatedBy().orElse(node.step());
+    }
+    return traits;
+  }
+
+  @Override
+  public Traits over(Over over) {
+    Traits input = analysis.of(over.input());
+    OverTiming timing = new OverTiming(analysis);
+    Optional<String> awaited =
+        analysis.closing(over).map(Closing::column).or(() -> timing.runningTime(over));
+    Traits traits = delaying(over);
+    traits.primaryKey = input.primaryKey;
+    if (awaited.isPresent()) {
+      traits.times = waitingFor(input, awaited.get(), over.step());
+    } else {
+      traits.times = lost(input.times, over.step());
+      traits.updatedBy = null;
+      if (!traits.bounded) {
+        timing.obstacle(over).ifPresent(traits::refuse);
+      }
     }
     return traits;
   }

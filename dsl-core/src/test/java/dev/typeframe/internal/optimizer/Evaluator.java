@@ -11,6 +11,7 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -196,6 +197,11 @@ final class Evaluator implements PlanNode.Visitor<List<Map<String, Object>>> {
   }
 
   /** Sorts upward with nulls last, the only order that the tests ask for. */
+  @Override
+  public List<Map<String, Object>> over(Over over) {
+    throw new AssertionError("Plans with this step are compared with DuckDB: " + over.describe());
+  }
+
   @Override
   public List<Map<String, Object>> sort(Sort sort) {
     return sorted(rows(sort.input()), sort.keys()).toList();

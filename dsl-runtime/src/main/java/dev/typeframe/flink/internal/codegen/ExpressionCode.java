@@ -9,6 +9,7 @@ import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.expression.OverCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -172,6 +173,11 @@ public final class ExpressionCode implements Expression.Visitor<Value> {
   @Override
   public Value aggregate(AggregateCall aggregate) {
     throw new IllegalArgumentException("Not a scalar expression: " + aggregate);
+  }
+
+  @Override
+  public Value over(OverCall call) {
+    throw new IllegalArgumentException("Not a scalar expression: " + call);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -23,7 +24,7 @@ public final class Routes {
 
   /** Returns why a node runs on the Table route, if it does. */
   public Optional<String> tableReason(PlanNode node) {
-    if (node instanceof Scan) {
+    if (node instanceof Scan || node instanceof Over) {
       return Optional.empty();
     }
     if (tableForced) {

@@ -9,6 +9,7 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -136,6 +137,19 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
   public Flow aggregate(Aggregate aggregate) {
     int tasks = tasksFor(() -> estimator.groups(aggregate.input(), aggregate.keys()));
     return new AggregateFlow(aggregate, tasks, parallelism).of(flow(aggregate.input()));
+  }
+
+  @Override
+  public Flow over(Over over) {
+    List<String> partition = over.partition();
+    Flow rows = flow(over.input());
+    if (!rows.keepsTogether(partition)) {
+      rows = partition.isEmpty() ? rows.gathered() : rows.shuffled(partition, parallelism);
+    }
+    if (!partition.isEmpty() || !over.order().isEmpty()) {
+      rows = rows.then(new Step.Order(partition, over.order(), Limit.ALL));
+    }
+    return rows.then(new Step.Slide(partition, over.order(), over.functions()));
   }
 
   @Override

@@ -85,6 +85,9 @@ public final class StageRun implements ChunkSink {
     if (step instanceof Step.Order order) {
       return new Sorter(input, order, workspace, chain(start + 1, input));
     }
+    if (step instanceof Step.Slide slide) {
+      return OverPass.chain(input, slide, workspace, chain(start + 1, slide.output(input)));
+    }
     if (step instanceof Step.Slice slice) {
       return new Slicer(slice, chain(start + 1, input));
     }

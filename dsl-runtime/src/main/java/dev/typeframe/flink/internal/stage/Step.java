@@ -4,12 +4,15 @@ import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.expression.OverFunction;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.SortKey;
 import dev.typeframe.types.RowType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** One thing that a stage does to the rows passing through it. Steps travel to the tasks. */
 public sealed interface Step extends Serializable {
@@ -134,6 +137,20 @@ public sealed interface Step extends Serializable {
           + " by "
           + keys
           + (partition.isEmpty() ? "" : " per " + partition);
+    }
+  }
+
+  /** Appends OVER functions to rows that are sorted by partition and then by order. */
+  record Slide(List<String> partition, List<SortKey> order, Map<String, OverFunction> functions)
+      implements Step {
+    @Override
+    public RowType output(RowType input) {
+      return Over.append(input, functions);
+    }
+
+    @Override
+    public String toString() {
+      return "over " + functions.values();
     }
   }
 

@@ -7,6 +7,7 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -115,6 +116,11 @@ public final class TableRoute {
     @Override
     public Query aggregate(Aggregate aggregate) {
       return new AggregateSql(tables).aggregate(aggregate, query(aggregate.input()));
+    }
+
+    @Override
+    public Query over(Over over) {
+      throw new IllegalArgumentException("Nothing supplies " + over.describe());
     }
 
     @Override

@@ -1,0 +1,107 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.OverFunction;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Appends one column per function, computed from the rows that agree on the partition columns, in
+ * the order of the keys. Ties come in any order, but in the same one for all these functions. The
+ * result has no order.
+ *
+ * @param functions by the name of their column, in the map's order; their arguments are columns
+ */
+public record Over(
+    PlanNode input,
+    List<String> partition,
+    List<SortKey> order,
+    Map<String, OverFunction> functions,
+    UserStep step)
+    implements Stateful {
+
+  public Over {
+    partition = List.copyOf(partition);
+    order = List.copyOf(order);
+    functions = Collections.unmodifiableMap(new LinkedHashMap<>(functions));
+    RowType available = input.rowType();
+    Checks.ordered(order, available);
+    Checks.ordered(
+        partition.stream().map(key -> new SortKey(key, false, false)).toList(), available);
+    for (Map.Entry<String, OverFunction> entry : functions.entrySet()) {
+      Checks.require(!available.contains(entry.getKey()), "The name is taken", entry);
+      for (Expression argument : entry.getValue().arguments()) {
+        Checks.require(argument instanceof ColumnRef, "An argument is no column", entry);
+        Checks.scalar(argument, available);
+      }
+      if (entry.getValue() instanceof OverFunction.Framed framed && framed.frame().measuresKeys()) {
+        Checks.require(order.size() == 1, "A range needs one key", entry);
+      }
+    }
+  }
+
+  /** Returns the columns with those of some functions after them. */
+  public static RowType append(RowType columns, Map<String, OverFunction> functions) {
+    List<Field> fields = new ArrayList<>(columns.fields());
+    functions.forEach((name, function) -> fields.add(new Field(name, function.type())));
+    return RowType.of(fields);
+  }
+
+  @Override
+  public RowType rowType() {
+    return append(input.rowType(), functions);
+  }
+
+  /** Returns the input's columns that the step itself reads. */
+  public Set<String> columnsRead() {
+    Set<String> read = new LinkedHashSet<>(partition);
+    order.forEach(key -> read.add(key.column()));
+    functions
+        .values()
+        .forEach(function -> function.arguments().forEach(value -> value.addColumnsTo(read)));
+    return read;
+  }
+
+  /** Returns the same step with only the functions whose columns are among these. */
+  public Over retaining(Set<String> columns) {
+    Map<String, OverFunction> kept = new LinkedHashMap<>(functions);
+    kept.keySet().retainAll(columns);
+    return new Over(input, partition, order, kept, step);
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new Over(inputs.get(0), partition, order, functions, step);
+  }
+
+  @Override
+  public Over withStep(UserStep next) {
+    return new Over(input, partition, order, functions, next);
+  }
+
+  @Override
+  public String describe() {
+    return "Over "
+        + functions.values()
+        + (order.isEmpty() ? "" : " by " + order)
+        + (partition.isEmpty() ? "" : " per " + partition);
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.over(this);
+  }
+}

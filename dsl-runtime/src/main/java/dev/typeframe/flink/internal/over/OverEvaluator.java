@@ -1,0 +1,47 @@
+package dev.typeframe.flink.internal.over;
+
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.OverFunction;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Computes one function for one partition. Each row gets one result, in the rows' order. */
+public interface OverEvaluator {
+
+  /** Takes results. */
+  interface Answers {
+    /** Takes the result of the next so many rows. */
+    void add(@Nullable Object value, long rows);
+  }
+
+  static OverEvaluator of(OverFunction function) {
+    if (function instanceof OverFunction.Framed framed) {
+      return new FrameEvaluator(framed);
+    }
+    return function instanceof OverFunction.Shifted shifted
+        ? new ShiftEvaluator(shifted.rows())
+        : new RankEvaluator((OverFunction.Ranking) function);
+  }
+
+  /** Returns the function's argument in a row of these columns; true if it has none. */
+  static IntFunction<@Nullable Object> arguments(OverFunction function, RowType type, Chunk rows) {
+    if (function.arguments().isEmpty()) {
+      return row -> true;
+    }
+    return rows.vectors[type.indexOf(((ColumnRef) function.arguments().get(0)).name())]::get;
+  }
+
+  /** Takes the next row's argument, and gives the results that are now known. */
+  void add(Place place, @Nullable Object value, Answers answers);
+
+  /**
+   * Gives the results of all rows so far. More rows may follow only if the function does not look
+   * ahead, and if they do not tie with the last.
+   */
+  void flush(Answers answers);
+
+  /** Returns roughly how many values are held. */
+  long size();
+}
