@@ -5,7 +5,6 @@ import dev.typeframe.expr.Aliased;
 import dev.typeframe.expr.Column;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Sortable;
-import dev.typeframe.internal.codec.Conformance;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.NamedTerm;
 import dev.typeframe.internal.frame.OrderTerm;
@@ -14,6 +13,8 @@ import dev.typeframe.internal.frame.Results;
 import dev.typeframe.internal.frame.RowDecoder;
 import dev.typeframe.internal.frame.SetOperation;
 import dev.typeframe.internal.frame.TablePrinter;
+import dev.typeframe.internal.frame.Timing;
+import dev.typeframe.internal.frame.Windowing;
 import dev.typeframe.internal.sql.SqlParser;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.Row;
@@ -84,8 +85,7 @@ public final class DataFrame {
    * @throws PlanException if a column is missing, or needs a cast
    */
   public <F> F as(RecordSchema<?, F> schema) {
-    return schema.frame(
-        Conformance.byName(relation, schema, component -> Term.column(component.column())));
+    return schema.frame(relation, component -> Term.column(component.column()));
   }
 
   // Columns
@@ -600,6 +600,186 @@ public final class DataFrame {
   /** The same as {@link #agg(Expr...)}. */
   public DataFrame agg(List<? extends Expr<?, ?>> outputs) {
     return new GroupedDataFrame(relation, List.of()).agg(outputs);
+  }
+
+  // Time
+
+  /**
+   * Makes an instant or date-time column event time, without saying what happens to late rows. In
+   * streaming mode, a step that could lose some is then refused.
+   */
+  public DataFrame withEventTime(String column, Duration delay) {
+    return withEventTime(column, delay, Late.UNDECIDED);
+  }
+
+  /**
+   * Makes an instant or date-time column event time, in place of any other. A null in it fails the
+   * job.
+   *
+   * @param delay how far out of order the rows of a stream may arrive
+   */
+  public DataFrame withEventTime(String column, Duration delay, Late late) {
+    return new DataFrame(Timing.eventTime(relation, column, delay, late.policy(), null));
+  }
+
+  /**
+   * Like {@link #withEventTime(String, Duration, Late)}.
+   *
+   * @param idleTimeout how long a partition may be silent before windows stop waiting for it
+   */
+  public DataFrame withEventTime(String column, Duration delay, Late late, Duration idleTimeout) {
+    return new DataFrame(Timing.eventTime(relation, column, delay, late.policy(), idleTimeout));
+  }
+
+  /**
+   * Says what happens to the late rows of a column that is event time already, such as a Flink
+   * table's. Its watermarks carry on.
+   */
+  public DataFrame withEventTime(String column, Late late) {
+    return new DataFrame(Timing.latePolicy(relation, column, late.policy()));
+  }
+
+  /** Says which columns identify a row, or the versions of one. The rows are not checked. */
+  public DataFrame withPrimaryKey(String... columns) {
+    if (columns.length == 0) {
+      throw new PlanException("withPrimaryKey needs at least one column.");
+    }
+    return new DataFrame(Timing.primaryKey(relation, List.of(columns)));
+  }
+
+  /**
+   * Gives this frame's rows that come too late for the window or join by which {@code result} is
+   * made of it. In batch mode there are none.
+   *
+   * @throws PlanException unless exactly one such step has {@link Late#SEPARATE}
+   */
+  public DataFrame lateRows(DataFrame result) {
+    return new DataFrame(Timing.lateRows(relation, result.relation));
+  }
+
+  /**
+   * In streaming mode, lets the last step that keeps state forget what has not changed for so long
+   * by the clock. That bounds its state, and changes its result: a forgotten row matches nothing,
+   * and a forgotten group starts again.
+   *
+   * @throws PlanException if there is no such step, or watermarks free its state already
+   */
+  public DataFrame withTimeToLive(Duration duration) {
+    return new DataFrame(Timing.timeToLive(relation, duration));
+  }
+
+  /**
+   * Puts each row in one of back-to-back windows, which line up with the epoch. Like every window,
+   * it appends {@code window_start}, which is inside the window, {@code window_end}, which is not,
+   * and {@code window_time}, the window's last millisecond, which is event time. Group, rank or
+   * join by the start and end to work per window.
+   *
+   * @param on an instant or date-time column; in streaming mode, event time or {@code proctime()}
+   * @param size whole milliseconds
+   */
+  public DataFrame tumble(String on, Duration size) {
+    return tumble(col(on), size);
+  }
+
+  /** The same as {@link #tumble(String, Duration)}. */
+  public DataFrame tumble(Expr<?, ?> on, Duration size) {
+    return windows(Windowing.tumble(on.term(), size), List.of());
+  }
+
+  /** Like {@link #tumble}, but a window starts each {@code slide}; a row is in all that hold it. */
+  public DataFrame hop(String on, Duration slide, Duration size) {
+    return hop(col(on), slide, size);
+  }
+
+  /** The same as {@link #hop(String, Duration, Duration)}. */
+  public DataFrame hop(Expr<?, ?> on, Duration slide, Duration size) {
+    return windows(Windowing.hop(on.term(), slide, size), List.of());
+  }
+
+  /**
+   * Like {@link #tumble}, but each period of {@code size} has windows that share its start and end
+   * a {@code step} apart. A row is in all that hold it.
+   */
+  public DataFrame cumulate(String on, Duration step, Duration size) {
+    return cumulate(col(on), step, size);
+  }
+
+  /** The same as {@link #cumulate(String, Duration, Duration)}. */
+  public DataFrame cumulate(Expr<?, ?> on, Duration step, Duration size) {
+    return windows(Windowing.cumulate(on.term(), step, size), List.of());
+  }
+
+  /**
+   * Like {@link #tumble}, but a window is a burst of rows, each less than the gap after the one
+   * before. It runs from the first row to the last plus the gap.
+   *
+   * @param partitionBy what bursts are kept apart by; with none, all rows share them
+   */
+  public DataFrame session(String on, Duration gap, String... partitionBy) {
+    return session(col(on), gap, Arrays.asList(partitionBy));
+  }
+
+  /** Like {@link #session(String, Duration, String...)}, for names and expressions alike. */
+  public DataFrame session(Expr<?, ?> on, Duration gap, List<?> partitionBy) {
+    return windows(Windowing.session(on.term(), gap), partitionBy);
+  }
+
+  private DataFrame windows(Windowing windowing, List<?> partition) {
+    return new DataFrame(
+        windowing.assign(relation, ColumnArguments.terms(partition), Windowing.Names.DYNAMIC));
+  }
+
+  /** The inner form of {@link #joinAsOf(DataFrame, JoinType, Expr, String...)}. */
+  public DataFrame joinAsOf(DataFrame other, String on, String... by) {
+    return joinAsOf(other, JoinType.INNER, col(on), by);
+  }
+
+  /** The inner form of {@link #joinAsOf(DataFrame, JoinType, Expr, String...)}. */
+  public DataFrame joinAsOf(DataFrame other, Expr<?, ?> on, String... by) {
+    return joinAsOf(other, JoinType.INNER, on, by);
+  }
+
+  /** The same as {@link #joinAsOf(DataFrame, JoinType, Expr, String...)}. */
+  public DataFrame joinAsOf(DataFrame other, JoinType how, String on, String... by) {
+    return joinAsOf(other, how, col(on), by);
+  }
+
+  /** Joins as of a time, on columns that both frames have; each appears once in the result. */
+  public DataFrame joinAsOf(DataFrame other, JoinType how, Expr<?, ?> on, String... by) {
+    return joinAsOf(other, how, on, Arrays.asList(by), Arrays.asList(by));
+  }
+
+  /**
+   * Pairs each row with what the other frame holds for its keys at the row's time. A result is
+   * never revised, and this frame's event time stays. Columns are named as in {@link
+   * #join(DataFrame, JoinType, List, List)}.
+   *
+   * <p>By event time, the other frame's rows are versions: it needs an event time, and a primary
+   * key that the keys cover. A row meets the newest version that is not after it. By {@code
+   * proctime()}, the other frame is a table that offers lookups, and a row meets what is there when
+   * it arrives.
+   *
+   * @param how {@code INNER} or {@code LEFT}
+   * @param on a time column of this frame, or {@code proctime()}
+   */
+  public DataFrame joinAsOf(
+      DataFrame other, JoinType how, Expr<?, ?> on, List<?> leftBy, List<?> rightBy) {
+    return new DataFrame(
+        relation.joinAsOf(
+            how.matching(),
+            other.relation,
+            on.term(),
+            ColumnArguments.terms(leftBy),
+            ColumnArguments.terms(rightBy)));
+  }
+
+  /**
+   * Like {@link #joinAsOf(DataFrame, JoinType, Expr, List, List)}, with the keys' equalities in a
+   * condition. Its other parts test the version that was found; they never pick an older one.
+   */
+  public DataFrame joinAsOf(DataFrame other, JoinType how, Expr<?, ?> on, Expr<?, ?> condition) {
+    return new DataFrame(
+        relation.joinAsOf(how.matching(), other.relation, on.term(), condition.term()));
   }
 
   // Results

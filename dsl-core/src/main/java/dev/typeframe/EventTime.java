@@ -19,4 +19,10 @@ public @interface EventTime {
 
   /** What happens to a row of a stream that arrives later than the delay allows. */
   Late late() default Late.UNDECIDED;
+
+  /**
+   * How long a partition of a stream may be silent before windows stop waiting for it, written like
+   * the delay. Like the delay, it does not apply to watermarks that the rows bring with them.
+   */
+  String idleTimeout() default "";
 }

@@ -16,6 +16,7 @@ import dev.typeframe.expr.DecimalExpr;
 import dev.typeframe.expr.DoubleExpr;
 import dev.typeframe.expr.DurationExpr;
 import dev.typeframe.expr.EnumExpr;
+import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.FrameBoundary;
@@ -48,6 +49,7 @@ import dev.typeframe.expr.UuidExpr;
 import dev.typeframe.expr.Zipped;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Aggregates;
+import dev.typeframe.internal.function.Clock;
 import dev.typeframe.internal.function.Constants;
 import dev.typeframe.internal.function.Containers;
 import dev.typeframe.internal.function.Conversions;
@@ -465,5 +467,13 @@ public final class Functions {
       String name, DataType result, Expr<? super S, ?>... arguments) {
     return new ScopedColumn<>(
         Operands.apply(Conversions.engineCall(name, result), Stream.of(arguments)));
+  }
+
+  /**
+   * Returns processing time: the clock's time, to the millisecond, when a row reaches the step.
+   * Windows over it follow the clock, and {@code joinAsOf} on it looks rows up in a table.
+   */
+  public static EventTimeExpr<Object> proctime() {
+    return new EventTimeExpr<>(Term.of(Clock.NOW));
   }
 }

@@ -1,12 +1,17 @@
 package dev.typeframe;
 
 import dev.typeframe.internal.codec.Component;
+import dev.typeframe.internal.codec.Conformance;
 import dev.typeframe.internal.codec.RecordCodec;
+import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.Relation;
+import dev.typeframe.internal.frame.Timing;
+import dev.typeframe.internal.function.NullTimes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +59,31 @@ public abstract class RecordSchema<R, F> extends RecordCodec<R> {
 
   /** For Typeframe's own use: returns the frame of a relation that has exactly these columns. */
   public abstract F frame(Relation relation);
+
+  /** For Typeframe's own use: returns the frame whose components are found in a relation. */
+  public final F frame(Relation relation, Function<Component, Term> lookUp) {
+    return frame(
+        Conformance.byName(
+            relation,
+            this,
+            component ->
+                eventTime != null && eventTime.name().equals(component.column())
+                    ? NullTimes.refused(lookUp.apply(component), component.column())
+                    : lookUp.apply(component)));
+  }
+
+  /** For Typeframe's own use: returns the relation with this record's event time and key. */
+  public final Relation declare(Relation relation) {
+    Relation keyed = Timing.primaryKey(relation, primaryKey);
+    return eventTime == null
+        ? keyed
+        : Timing.annotated(
+            keyed,
+            eventTime.name(),
+            eventTime.delay(),
+            eventTime.late().policy(),
+            eventTime.idleTimeout());
+  }
 
   @Override
   public final String toString() {

@@ -7,6 +7,7 @@ import dev.typeframe.RecordSchema;
 import dev.typeframe.Schema;
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
+import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
@@ -18,6 +19,8 @@ import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.frame.Results;
 import dev.typeframe.internal.frame.SetOperation;
+import dev.typeframe.internal.frame.Timing;
+import dev.typeframe.internal.frame.Windowing;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.value.Chunk;
@@ -53,7 +56,7 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
   /** For generated code. */
   protected Frame(FrameSchema<R, F> schema, Relation relation) {
     this.schema = schema;
-    this.relation = relation.with(Project.onto(relation.plan(), schema.rowType()));
+    this.relation = schema.declare(relation.with(Project.onto(relation.plan(), schema.rowType())));
     this.own = ViewSet.of(this.relation, schema);
   }
 
@@ -147,6 +150,30 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
     return new Views2<>(firstView().join(JoinKind.FULL, right, both -> both.call(on)));
   }
 
+  /**
+   * Pairs each row with what the right frame holds at the row's time. By event time, that is the
+   * newest version not after it: the right record needs an {@code @EventTime}, and a
+   * {@code @PrimaryKey} that the condition's equalities cover. By {@code proctime()}, the right
+   * frame is a table that offers lookups. A result is never revised, and this frame's event time
+   * stays.
+   */
+  public final <B, BN> Views2<J, B, N, BN> joinAsOf(
+      Side<B, BN> right,
+      Function<J, EventTimeExpr<? super Joined>> time,
+      BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    ViewSet first = firstView();
+    return new Views2<>(first.join(JoinKind.INNER, right, first.call(time), both -> both.call(on)));
+  }
+
+  /** Like {@link #joinAsOf}, and keeps this frame's rows that have no match. */
+  public final <B, BN> Views2<J, BN, N, BN> leftJoinAsOf(
+      Side<B, BN> right,
+      Function<J, EventTimeExpr<? super Joined>> time,
+      BiFunction<J, B, Expr<? super Joined, Boolean>> on) {
+    ViewSet first = firstView();
+    return new Views2<>(first.join(JoinKind.LEFT, right, first.call(time), both -> both.call(on)));
+  }
+
   /** Pairs every row with every row of the right frame. */
   public final <B, BN> Views2<J, B, N, BN> crossJoin(Side<B, BN> right) {
     return new Views2<>(firstView().crossJoin(right));
@@ -180,6 +207,76 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
   /** Gives exactly one row. There may be no input, so every aggregate but a count may be null. */
   public final <X> X agg(Function<E, Projection<? super Grouped<R>, X>> row) {
     return own.aggregate(List.of(), own.orNull().call(row));
+  }
+
+  /**
+   * Puts each row in one of back-to-back windows, which line up with the epoch. The size is whole
+   * milliseconds.
+   */
+  public final Windows<R, C, J, N> tumble(
+      Function<C, EventTimeExpr<? super R>> time, Duration size) {
+    return new Windows<>(own, Windowing.tumble(own.call(time).term(), size));
+  }
+
+  /** Like {@link #tumble(Function, Duration)}. */
+  public final Windows<R, C, J, N> tumble(EventTimeExpr<? super R> time, Duration size) {
+    return tumble(columns -> time, size);
+  }
+
+  /** Like {@link #tumble}, but a window starts each {@code slide}; a row is in all that hold it. */
+  public final Windows<R, C, J, N> hop(
+      Function<C, EventTimeExpr<? super R>> time, Duration slide, Duration size) {
+    return new Windows<>(own, Windowing.hop(own.call(time).term(), slide, size));
+  }
+
+  /** Like {@link #hop(Function, Duration, Duration)}. */
+  public final Windows<R, C, J, N> hop(
+      EventTimeExpr<? super R> time, Duration slide, Duration size) {
+    return hop(columns -> time, slide, size);
+  }
+
+  /**
+   * Like {@link #tumble}, but each period of {@code size} has windows that share its start and end
+   * a {@code step} apart. A row is in all that hold it.
+   */
+  public final Windows<R, C, J, N> cumulate(
+      Function<C, EventTimeExpr<? super R>> time, Duration step, Duration size) {
+    return new Windows<>(own, Windowing.cumulate(own.call(time).term(), step, size));
+  }
+
+  /** Like {@link #cumulate(Function, Duration, Duration)}. */
+  public final Windows<R, C, J, N> cumulate(
+      EventTimeExpr<? super R> time, Duration step, Duration size) {
+    return cumulate(columns -> time, step, size);
+  }
+
+  /**
+   * Puts rows in bursts, each row less than the gap after the one before. A window runs from its
+   * first row to its last plus the gap. Bursts are per key of the {@code groupBy} that follows.
+   */
+  public final Windows<R, C, J, N> session(
+      Function<C, EventTimeExpr<? super R>> time, Duration gap) {
+    return new Windows<>(own, Windowing.session(own.call(time).term(), gap));
+  }
+
+  /** Like {@link #session(Function, Duration)}. */
+  public final Windows<R, C, J, N> session(EventTimeExpr<? super R> time, Duration gap) {
+    return session(columns -> time, gap);
+  }
+
+  /**
+   * Gives this frame's rows that come too late for the window or join by which {@code result} is
+   * made of it. In batch mode there are none.
+   *
+   * @throws PlanException unless exactly one such step has {@code Late.SEPARATE}
+   */
+  public final F lateRows(Side<?, ?> result) {
+    return schema.frame(Timing.lateRows(relation, result.own().relation()));
+  }
+
+  /** Lets the last step that keeps state forget it, as {@link DataFrame#withTimeToLive} does. */
+  public final F withTimeToLive(Duration duration) {
+    return schema.frame(Timing.timeToLive(relation, duration));
   }
 
   /** Orders by the first key, then the next. Keys ascend, with nulls last, unless they say not. */

@@ -7,7 +7,6 @@ import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.SortOrder;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.Viewable;
-import dev.typeframe.internal.codec.Conformance;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.NamedTerm;
 import dev.typeframe.internal.frame.OrderTerm;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A relation, and the views that a lambda sees it through. Every operation that frames and views
@@ -94,7 +94,7 @@ record ViewSet(Relation relation, List<View> views, List<String> hidden) {
 
   /** Fills a record from the components that have its components' names, in whichever view. */
   <F> F narrow(RecordSchema<?, F> target) {
-    return target.frame(Conformance.byName(relation, target, new Namesakes(views)::find));
+    return target.frame(relation, new Namesakes(views)::find);
   }
 
   /** Returns the relation without the columns that no view shows. */
@@ -110,9 +110,21 @@ record ViewSet(Relation relation, List<View> views, List<String> hidden) {
 
   /** A semi or anti join gives the condition the right view too, but keeps only these views. */
   ViewSet join(JoinKind kind, Side<?, ?> side, Function<ViewSet, Expr<?, Boolean>> on) {
+    return join(kind, side, null, on);
+  }
+
+  /** With a time, the join is as of that. */
+  ViewSet join(
+      JoinKind kind,
+      Side<?, ?> side,
+      @Nullable Expr<?, ?> asOf,
+      Function<ViewSet, Expr<?, Boolean>> on) {
     ViewSet right = side.own().prefixed(relation.rowType());
     Term condition = on.apply(plus(relation, right.views, right.hidden)).term();
-    Relation joined = relation.join(kind, right.relation, condition);
+    Relation joined =
+        asOf == null
+            ? relation.join(kind, right.relation, condition)
+            : relation.joinAsOf(kind, right.relation, asOf.term(), condition);
     if (kind.onlyFilters()) {
       return with(joined);
     }
@@ -148,7 +160,7 @@ record ViewSet(Relation relation, List<View> views, List<String> hidden) {
         List.of());
   }
 
-  private ViewSet plus(Relation next, List<View> moreViews, List<String> moreHidden) {
+  ViewSet plus(Relation next, List<View> moreViews, List<String> moreHidden) {
     return new ViewSet(
         next,
         Stream.concat(views.stream(), moreViews.stream()).toList(),

@@ -2,6 +2,8 @@ package dev.typeframe.typed;
 
 import dev.typeframe.DataFrame;
 import dev.typeframe.RecordSchema;
+import dev.typeframe.internal.frame.Timing;
+import java.time.Duration;
 import java.util.function.Function;
 
 /**
@@ -49,6 +51,11 @@ public abstract class Views<V> {
   /** Keeps one of the rows that are equal in every view. */
   public final V distinct() {
     return wrap(set.with(set.relation().distinct()));
+  }
+
+  /** Lets the last step that keeps state forget it, as {@link DataFrame#withTimeToLive} does. */
+  public final V withTimeToLive(Duration duration) {
+    return wrap(set.with(Timing.timeToLive(set.relation(), duration)));
   }
 
   /** Returns what a function makes of these views. */

@@ -1,5 +1,6 @@
 package dev.typeframe.typed;
 
+import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
@@ -89,6 +90,22 @@ public final class Views2<A, B, AN, BN> extends Views<Views2<A, B, AN, BN>> {
   public <C, CN> Views3<AN, BN, CN, AN, BN, CN> fullJoin(
       Side<C, CN> right, Function3<A, B, C, Expr<? super Joined, Boolean>> on) {
     return new Views3<>(set.join(JoinKind.FULL, right, all -> all.call(on)));
+  }
+
+  /** Adds the view of what a frame holds at a time, as {@link Frame#joinAsOf} does. */
+  public <C, CN> Views3<A, B, C, AN, BN, CN> joinAsOf(
+      Side<C, CN> right,
+      BiFunction<A, B, EventTimeExpr<? super Joined>> time,
+      Function3<A, B, C, Expr<? super Joined, Boolean>> on) {
+    return new Views3<>(set.join(JoinKind.INNER, right, set.call(time), all -> all.call(on)));
+  }
+
+  /** Like {@link #joinAsOf}, and keeps the rows here that have no match. */
+  public <C, CN> Views3<A, B, CN, AN, BN, CN> leftJoinAsOf(
+      Side<C, CN> right,
+      BiFunction<A, B, EventTimeExpr<? super Joined>> time,
+      Function3<A, B, C, Expr<? super Joined, Boolean>> on) {
+    return new Views3<>(set.join(JoinKind.LEFT, right, set.call(time), all -> all.call(on)));
   }
 
   /** Adds the view of a frame, pairing every row with each of its rows. */

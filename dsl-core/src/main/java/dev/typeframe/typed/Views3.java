@@ -1,5 +1,6 @@
 package dev.typeframe.typed;
 
+import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
@@ -91,6 +92,22 @@ public final class Views3<A, B, C, AN, BN, CN> extends Views<Views3<A, B, C, AN,
   public <D, DN> Views4<AN, BN, CN, DN, AN, BN, CN, DN> fullJoin(
       Side<D, DN> right, Function4<A, B, C, D, Expr<? super Joined, Boolean>> on) {
     return new Views4<>(set.join(JoinKind.FULL, right, all -> all.call(on)));
+  }
+
+  /** Adds the view of what a frame holds at a time, as {@link Frame#joinAsOf} does. */
+  public <D, DN> Views4<A, B, C, D, AN, BN, CN, DN> joinAsOf(
+      Side<D, DN> right,
+      Function3<A, B, C, EventTimeExpr<? super Joined>> time,
+      Function4<A, B, C, D, Expr<? super Joined, Boolean>> on) {
+    return new Views4<>(set.join(JoinKind.INNER, right, set.call(time), all -> all.call(on)));
+  }
+
+  /** Like {@link #joinAsOf}, and keeps the rows here that have no match. */
+  public <D, DN> Views4<A, B, C, DN, AN, BN, CN, DN> leftJoinAsOf(
+      Side<D, DN> right,
+      Function3<A, B, C, EventTimeExpr<? super Joined>> time,
+      Function4<A, B, C, D, Expr<? super Joined, Boolean>> on) {
+    return new Views4<>(set.join(JoinKind.LEFT, right, set.call(time), all -> all.call(on)));
   }
 
   /** Adds the view of a frame, pairing every row with each of its rows. */

@@ -19,7 +19,7 @@ record ComponentModel(
     @Nullable Time eventTime,
     String doc) {
 
-  record Time(Duration delay, Late late) {}
+  record Time(Duration delay, Late late, @Nullable Duration idleTimeout) {}
 
   String description() {
     return doc.isEmpty() ? "The column {@code " + name + "}." : doc;

@@ -154,16 +154,22 @@ final class ComponentParser {
       report.add(place, Problem.EVENT_TIME_TYPE, found);
     }
     return new ComponentModel.Time(
-        attribute(EventTime.class, "delay", String.class).map(this::delay).orElse(Duration.ZERO),
+        attribute(EventTime.class, "delay", String.class)
+            .map(text -> duration("delay", text))
+            .orElse(Duration.ZERO),
         attribute(EventTime.class, "late", VariableElement.class)
             .map(constant -> Late.valueOf(constant.getSimpleName().toString()))
-            .orElse(Late.UNDECIDED));
+            .orElse(Late.UNDECIDED),
+        attribute(EventTime.class, "idleTimeout", String.class)
+            .filter(text -> !text.isEmpty())
+            .map(text -> duration("idleTimeout", text))
+            .orElse(null));
   }
 
-  private Duration delay(String text) {
+  private Duration duration(String attribute, String text) {
     Matcher matcher = DELAY.matcher(text);
     if (!matcher.matches()) {
-      report.add(place, Problem.BAD_DELAY, text);
+      report.add(place, Problem.BAD_DELAY, attribute, text);
       return Duration.ZERO;
     }
     return Duration.of(Long.parseLong(matcher.group(1)), UNITS.get(matcher.group(2)));

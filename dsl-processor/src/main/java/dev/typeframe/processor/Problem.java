@@ -57,7 +57,7 @@ enum Problem {
       "TwoEventTimes", "%s is a second event time, after %s. Keep @EventTime on one of them."),
   BAD_DELAY(
       "BadDelay",
-      "%s has the delay '%s'. Write up to nine digits and one of the units ms, s, min, h and d,"
+      "%s has the %s '%s'. Write up to nine digits and one of the units ms, s, min, h and d,"
           + " such as \"5s\"."),
   NULLABLE_KEY(
       "NullableKey", "%s is @Nullable, but a primary key cannot be null. Remove one of the two.");

@@ -96,14 +96,18 @@ final class SchemaClass {
     for (ComponentModel component : model.components()) {
       ComponentModel.Time time = component.eventTime();
       if (time != null) {
+        Duration idle = time.idleTimeout();
         return CodeBlock.of(
-            "new $T($S, $T.ofMillis($LL), $T.$L)",
+            "new $T($S, $T.ofMillis($LL), $T.$L$L)",
             EventTimeColumn.class,
             component.column(),
             Duration.class,
             time.delay().toMillis(),
             Late.class,
-            time.late());
+            time.late(),
+            idle == null
+                ? ""
+                : CodeBlock.of(", $T.ofMillis($LL)", Duration.class, idle.toMillis()));
       }
     }
     return CodeBlock.of("null");

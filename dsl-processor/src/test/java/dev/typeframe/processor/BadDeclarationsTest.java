@@ -60,6 +60,7 @@ class BadDeclarationsTest {
         @Schema record Wordy(@EventTime String at) {} // [SchemaEventTimeType] Wordy.at is String, but an event-time column must be an Instant
         @Schema record Unsure(@EventTime @Nullable Instant at) {} // [SchemaEventTimeType] Unsure.at is @Nullable Instant
         @Schema record Soon(@EventTime(delay = "soon") Instant at) {} // [SchemaBadDelay] Soon.at has the delay 'soon'.
+        @Schema record Idle(@EventTime(idleTimeout = "1") Instant at) {} // [SchemaBadDelay] Idle.at has the idleTimeout '1'.
         @Schema record Early(@EventTime(delay = "-5s") Instant at) {} // [SchemaBadDelay] Early.at
         @Schema record Order(long id) {}
         interface Other {

@@ -15,6 +15,8 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.time.Analysis;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds joins, and settles what happens to names that both sides have. */
 final class Joins {
@@ -36,7 +39,11 @@ final class Joins {
   private final PlanNode rightPlan;
   private final Scope bothSides;
 
-  private Joins(JoinKind kind, Relation left, Relation right) {
+  /** The left time of an as-of join. */
+  private final @Nullable Term asOf;
+
+  private Joins(JoinKind kind, Relation left, Relation right, @Nullable Term asOf) {
+    this.asOf = asOf;
     this.kind = kind;
     this.left = left;
     this.right = right;
@@ -53,12 +60,18 @@ final class Joins {
     this.bothSides = left.scope(left.rowType().concat(rightPlan.rowType()));
   }
 
-  static PlanNode onCondition(JoinKind kind, Relation left, Relation right, Term condition) {
-    return new Joins(kind, left, right).onCondition(condition);
+  static PlanNode onCondition(
+      JoinKind kind, Relation left, Relation right, @Nullable Term asOf, Term condition) {
+    return new Joins(kind, left, right, asOf).onCondition(condition);
   }
 
   static PlanNode onKeys(
-      JoinKind kind, Relation left, Relation right, List<Term> leftKeys, List<Term> rightKeys) {
+      JoinKind kind,
+      Relation left,
+      Relation right,
+      @Nullable Term asOf,
+      List<Term> leftKeys,
+      List<Term> rightKeys) {
     if (leftKeys.isEmpty() && rightKeys.isEmpty()) {
       throw new PlanException("A join needs keys or a condition; crossJoin pairs all rows.");
     }
@@ -69,7 +82,7 @@ final class Joins {
     }
     Terms.requireDistinctColumns(leftKeys, "a join key");
     Terms.requireDistinctColumns(rightKeys, "a join key");
-    return new Joins(kind, left, right).onKeys(leftKeys, rightKeys);
+    return new Joins(kind, left, right, asOf).onKeys(leftKeys, rightKeys);
   }
 
   private PlanNode onCondition(Term term) {
@@ -81,7 +94,7 @@ final class Joins {
             "The join condition reads '" + name + "', which both sides have; rename one of them.");
       }
     }
-    return left.step(Join.of(kind, left.plan(), rightPlan, condition));
+    return pair(condition);
   }
 
   private PlanNode onKeys(List<Term> leftKeys, List<Term> rightKeys) {
@@ -99,8 +112,22 @@ final class Joins {
       }
     }
     refuseClashes(merged);
-    PlanNode join = left.step(Join.of(kind, left.plan(), rightPlan, Form.allOf(equalities)));
+    PlanNode join = pair(Form.allOf(equalities));
     return kind.onlyFilters() ? join : mergeKeys(join);
+  }
+
+  private PlanNode pair(Expression condition) {
+    Join join = Join.of(kind, left.plan(), rightPlan, condition).withStep(UserStep.capture());
+    Analysis analysis = left.analysis(right);
+    if (asOf == null) {
+      return analysis.guarded(join);
+    }
+    if (kind != JoinKind.INNER && kind != JoinKind.LEFT) {
+      throw new PlanException("joinAsOf is INNER or LEFT, not " + kind + ".");
+    }
+    return left.isProcessingTime(asOf)
+        ? LookupJoins.of(join, bothSides.zone())
+        : VersionedJoins.of(join, Timing.timeColumn(left, asOf), analysis);
   }
 
   private static Expression resolveKey(Relation input, Term key, String side) {

@@ -2,9 +2,11 @@ package dev.typeframe.internal.frame;
 
 import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.function.Clock;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
@@ -68,9 +70,21 @@ public final class Relation {
     return new Relation(engine, next, analysis().of(next));
   }
 
+  private Relation with(PlanNode next, Relation other) {
+    return new Relation(engine, next, analysis(other).of(next));
+  }
+
+  Relation withSameTraits(PlanNode next) {
+    return new Relation(engine, next, traits);
+  }
+
   /** Returns an analysis that need not look at this plan again. */
   Analysis analysis() {
     return new Analysis().knowing(plan, traits);
+  }
+
+  Analysis analysis(Relation other) {
+    return analysis().knowing(other.plan, other.traits);
   }
 
   /** Resolves a term that gives one value per row. */
@@ -113,12 +127,35 @@ public final class Relation {
 
   /** Joins on any condition. Names must differ, except in a semi or anti join. */
   public Relation join(JoinKind kind, Relation right, Term condition) {
-    return with(Joins.onCondition(kind, this, sameEngine(right), condition));
+    return with(Joins.onCondition(kind, this, sameEngine(right), null, condition), right);
   }
 
   /** Joins on pairs of equal keys, merging each pair of plain columns that share a name. */
   public Relation join(JoinKind kind, Relation right, List<Term> leftKeys, List<Term> rightKeys) {
-    return with(Joins.onKeys(kind, this, sameEngine(right), leftKeys, rightKeys));
+    return with(Joins.onKeys(kind, this, sameEngine(right), null, leftKeys, rightKeys), right);
+  }
+
+  /** Joins each row with what the right side holds at a time: a column, or the clock's. */
+  public Relation joinAsOf(JoinKind kind, Relation right, Term time, Term condition) {
+    Relation left = timed(time);
+    return left.with(Joins.onCondition(kind, left, sameEngine(right), time, condition), right);
+  }
+
+  /** The same on pairs of equal keys, which merge as in {@code join}. */
+  public Relation joinAsOf(
+      JoinKind kind, Relation right, Term time, List<Term> leftKeys, List<Term> rightKeys) {
+    Relation left = timed(time);
+    return left.with(Joins.onKeys(kind, left, sameEngine(right), time, leftKeys, rightKeys), right);
+  }
+
+  private Relation timed(Term time) {
+    return isProcessingTime(time) ? this : Timing.withoutNulls(this, Timing.timeColumn(this, time));
+  }
+
+  boolean isProcessingTime(Term time) {
+    Expression value = resolve(time);
+    return Clock.isReadBy(value)
+        || (value instanceof ColumnRef column && traits.isProcessingTime(column.name()));
   }
 
   /**
@@ -178,7 +215,7 @@ public final class Relation {
 
   /** Combines two relations whose columns pair up by position. */
   public Relation combine(SetOperation operation, Relation other) {
-    return with(SetOperations.combine(operation, this, sameEngine(other)));
+    return with(SetOperations.combine(operation, this, sameEngine(other)), other);
   }
 
   /** Drops the rows that have a null in any of these columns. */

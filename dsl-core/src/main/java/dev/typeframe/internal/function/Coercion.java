@@ -259,6 +259,16 @@ public final class Coercion {
     return new Form(Form.Operator.COALESCE, List.of(value, refusal), type);
   }
 
+  /** Returns the value that {@link #requireNonNull} was given, or else the value as it is. */
+  public static Expression original(Expression value) {
+    return value instanceof Form form
+            && form.operator() == Form.Operator.COALESCE
+            && form.arguments().get(form.arguments().size() - 1) instanceof Call refusal
+            && refusal.kernel().method().equals("refuseNull")
+        ? refusal.arguments().get(0)
+        : value;
+  }
+
   /** Returns text that fails its row, naming the column, unless it is one {@code char} long. */
   public static Expression requireChar(Expression text, String column) {
     Kernel kernel = Casts.kernel("singleChar").withContext(column).failing(true);

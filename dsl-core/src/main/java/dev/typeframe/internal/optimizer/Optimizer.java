@@ -2,7 +2,6 @@ package dev.typeframe.internal.optimizer;
 
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.time.Expansion;
 import java.util.List;
 
 /** Runs the rules, batch by batch. */
@@ -65,7 +64,7 @@ public final class Optimizer {
    * plan is for batch mode, and has no {@link TimeNode}.
    */
   public static PlanNode optimize(PlanNode plan, Estimator estimator) {
-    return run(BATCHES, Expansion.forBatch(plan), estimator);
+    return run(BATCHES, new Expansion().expand(plan), estimator);
   }
 
   /**

@@ -62,7 +62,7 @@ public final class FixedWindows {
     return call("multiples", DataType.list(after.type()), after, last, Constants.of(step));
   }
 
-  static Expression call(String method, DataType type, Expression... arguments) {
+  private static Expression call(String method, DataType type, Expression... arguments) {
     Kernel kernel = Kernel.of(WindowKernels.class, method).failing(true);
     return new Call(method, kernel, List.of(arguments), type, null);
   }

@@ -95,6 +95,24 @@ public final class Traits {
         .toList();
   }
 
+  /** Returns whether a column was event time, and no new watermarks could make it so again. */
+  public boolean isLostForGood(String column) {
+    return delayedBy != null && !isEventTime(column) && declaredTimes().contains(column);
+  }
+
+  /** The one column that is event time, or else the one that was before some step lost it. */
+  public Optional<String> declaredTime() {
+    List<String> columns = eventTimes().isEmpty() ? declaredTimes() : eventTimes().subList(0, 1);
+    return columns.size() == 1 ? Optional.of(columns.get(0)) : Optional.empty();
+  }
+
+  private List<String> declaredTimes() {
+    return times.entrySet().stream()
+        .filter(entry -> entry.getValue().role() == TimeColumn.Role.EVENT_TIME)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
   /** Refuses a plan that streaming mode cannot run. */
   public void requireStreamable() {
     if (refusal != null) {
@@ -153,16 +171,13 @@ public final class Traits {
     }
     return Optional.of(
         need
-            + (isDelaying(lostAt)
-                    ? "cannot be after %s, which delays rows. Work per window before that step and go on"
-                        + " with the window's time, or give a join a time bound or use joinAsOf."
-                    : "is not after %s. Keep the event-time column unchanged there, or declare the new"
-                        + " one with withEventTime.")
-                .formatted(lostAt));
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Steps of one name are equal wherever they were written.
-  private boolean isDelaying(UserStep step) {
-    return step == delayedBy;
+            + ("is not after " + lostAt + ". ")
+            + (delayedBy == null
+                ? "Keep the event-time column unchanged there, or declare the new one with"
+                    + " withEventTime."
+                : ("New watermarks are not safe after %s, which delays rows: work per window"
+                        + " before it and keep the window's time, give a join a time bound, or use"
+                        + " joinAsOf.")
+                    .formatted(delayedBy)));
   }
 }

@@ -1,4 +1,4 @@
-package dev.typeframe.internal.time;
+package dev.typeframe.internal.optimizer;
 
 import dev.typeframe.internal.plan.AsOfJoin;
 import dev.typeframe.internal.plan.DeclareKey;
@@ -10,33 +10,24 @@ import dev.typeframe.internal.plan.ProcessingTime;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.plan.Window;
+import dev.typeframe.internal.time.FixedWindows;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
 /** Rewrites a plan for batch mode, where no row is late and nothing waits for a watermark. */
-public final class Expansion implements TimeNode.TimeVisitor<PlanNode> {
+final class Expansion implements TimeNode.TimeVisitor<PlanNode> {
   private final IdentityHashMap<PlanNode, PlanNode> results = new IdentityHashMap<>();
 
-  private Expansion() {}
-
   /** Returns a plan with the same rows and no {@link TimeNode}. */
-  public static PlanNode forBatch(PlanNode plan) {
-    return new Expansion().expand(plan);
-  }
-
-  @SuppressWarnings("ReferenceEquality") // A node's equals visits every path below it.
-  private PlanNode expand(PlanNode node) {
+  PlanNode expand(PlanNode node) {
     PlanNode result = results.get(node);
     if (result == null) {
       List<PlanNode> inputs = new ArrayList<>();
-      boolean changed = false;
       for (PlanNode input : node.inputs()) {
-        PlanNode expanded = expand(input);
-        inputs.add(expanded);
-        changed |= expanded != input;
+        inputs.add(expand(input));
       }
-      result = changed ? node.withInputs(inputs) : node;
+      result = Plans.withInputs(node, inputs);
       result = result instanceof TimeNode time ? time.acceptTime(this) : result;
       results.put(node, result);
     }
@@ -70,14 +61,13 @@ public final class Expansion implements TimeNode.TimeVisitor<PlanNode> {
 
   @Override
   public PlanNode window(Window window) {
-    if (window.shape() instanceof Window.Fixed shape) {
-      return FixedWindows.expand(window, shape);
-    }
-    throw window.notExpanded();
+    return window.shape() instanceof Window.Fixed shape
+        ? FixedWindows.expand(window, shape)
+        : BoundedSessions.expand(window, (Window.Session) window.shape());
   }
 
   @Override
   public PlanNode asOfJoin(AsOfJoin join) {
-    throw join.notExpanded();
+    return BoundedAsOf.expand(join);
   }
 }
