@@ -8,6 +8,7 @@ import dev.typeframe.internal.expression.OverFunction;
 import dev.typeframe.internal.value.Ordering;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate of values that leave in the order in which they came. */
@@ -19,6 +20,9 @@ interface Accumulator {
   void removeOldest(Object value);
 
   @Nullable Object result();
+
+  /** Gives values that would bring a new accumulator to this state, provided none ever leaves. */
+  void summarize(Consumer<Object> summary);
 
   /** Returns how many values are held. */
   long size();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typeframe.internal.value.Ordering;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Counts different values. */
 final class DistinctAccumulator implements Accumulator {
@@ -24,6 +25,11 @@ final class DistinctAccumulator implements Accumulator {
   @Override
   public Object result() {
     return size();
+  }
+
+  @Override
+  public void summarize(Consumer<Object> summary) {
+    occurrences.keySet().forEach(summary);
   }
 
   @Override

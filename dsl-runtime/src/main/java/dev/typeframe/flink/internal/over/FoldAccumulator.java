@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.over;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,13 @@ final class FoldAccumulator implements Accumulator {
     }
     Object foldOfOlder = older.get(older.size() - 1);
     return foldOfNewer == null ? foldOfOlder : operation.apply(foldOfOlder, foldOfNewer);
+  }
+
+  @Override
+  public void summarize(Consumer<Object> summary) {
+    if (foldOfNewer != null) {
+      summary.accept(foldOfNewer);
+    }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.over;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.internal.expression.OverFrame;
 import dev.typeframe.internal.expression.OverFunction;
 import dev.typeframe.internal.value.Ordering;
@@ -8,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,5 +123,19 @@ final class FrameEvaluator implements OverEvaluator {
   @Override
   public long size() {
     return accumulator.size() + inside.size() + waiting.size();
+  }
+
+  @Override
+  public void save(BiConsumer<Place, @Nullable Object> values) {
+    if (frame.before() == null) {
+      accumulator.summarize(value -> values.accept(Place.START, value));
+    } else {
+      inside.forEach(entry -> values.accept(entry.place, entry.value));
+    }
+  }
+
+  @Override
+  public void restore(Place place, @Nullable Object value) {
+    enter(place, requireNonNull(value));
   }
 }

@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.over;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Collects the values in order. */
 final class ListAccumulator implements Accumulator {
@@ -21,6 +22,11 @@ final class ListAccumulator implements Accumulator {
   @Override
   public Object result() {
     return List.copyOf(values);
+  }
+
+  @Override
+  public void summarize(Consumer<Object> summary) {
+    values.forEach(summary);
   }
 
   @Override

@@ -2,9 +2,8 @@ package dev.typeframe.flink.internal.over;
 
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.OverFunction;
-import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
-import java.util.function.IntFunction;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Computes one function for one partition. Each row gets one result, in the rows' order. */
@@ -25,12 +24,11 @@ public interface OverEvaluator {
         : new RankEvaluator((OverFunction.Ranking) function);
   }
 
-  /** Returns the function's argument in a row of these columns; true if it has none. */
-  static IntFunction<@Nullable Object> arguments(OverFunction function, RowType type, Chunk rows) {
-    if (function.arguments().isEmpty()) {
-      return row -> true;
-    }
-    return rows.vectors[type.indexOf(((ColumnRef) function.arguments().get(0)).name())]::get;
+  /** Returns the position of the function's argument; -1 if it has none, and takes any value. */
+  static int argumentColumn(OverFunction function, RowType columns) {
+    return function.arguments().isEmpty()
+        ? -1
+        : columns.indexOf(((ColumnRef) function.arguments().get(0)).name());
   }
 
   /** Takes the next row's argument, and gives the results that are now known. */
@@ -44,4 +42,10 @@ public interface OverEvaluator {
 
   /** Returns roughly how many values are held. */
   long size();
+
+  /** After a flush, gives the values that later rows depend on, and changes nothing. */
+  void save(BiConsumer<Place, @Nullable Object> values);
+
+  /** Takes back, in the same order, each value that {@link #save} gave. */
+  void restore(Place place, @Nullable Object value);
 }

@@ -1,8 +1,11 @@
 package dev.typeframe.flink.internal.over;
 
 import dev.typeframe.internal.function.AggregateKernels;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the values in two sorted parts that meet at the percentile. */
@@ -45,6 +48,14 @@ final class PercentileAccumulator implements Accumulator {
     double below = lower.counts.lastKey();
     return AggregateKernels.interpolate(
         below, upper.size == 0 ? below : upper.counts.firstKey(), position);
+  }
+
+  @Override
+  public void summarize(Consumer<Object> summary) {
+    for (Part part : List.of(lower, upper)) {
+      part.counts.forEach(
+          (value, count) -> LongStream.range(0, count).forEach(i -> summary.accept(value)));
+    }
   }
 
   @Override

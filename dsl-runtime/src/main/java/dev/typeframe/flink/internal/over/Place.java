@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.over;
 
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,5 +21,13 @@ public record Place(long position, long group, long groupStart, @Nullable Object
     return tied
         ? new Place(position + 1, group, groupStart, nextKey)
         : new Place(position + 1, group + 1, position + 1, nextKey);
+  }
+
+  List<?> toRow() {
+    return Arrays.asList(position, group, groupStart, key);
+  }
+
+  static Place of(List<?> row) {
+    return new Place((Long) row.get(0), (Long) row.get(1), (Long) row.get(2), row.get(3));
   }
 }

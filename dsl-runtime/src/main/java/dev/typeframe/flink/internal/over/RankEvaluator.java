@@ -1,6 +1,7 @@
 package dev.typeframe.flink.internal.over;
 
 import dev.typeframe.internal.expression.OverFunction;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a ranking off a row's place. */
@@ -24,4 +25,10 @@ record RankEvaluator(OverFunction.Ranking ranking) implements OverEvaluator {
   public long size() {
     return 0;
   }
+
+  @Override
+  public void save(BiConsumer<Place, @Nullable Object> values) {}
+
+  @Override
+  public void restore(Place place, @Nullable Object value) {}
 }

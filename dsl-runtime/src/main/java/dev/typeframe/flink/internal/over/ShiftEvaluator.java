@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.over;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Computes {@code lag} and {@code lead}. */
@@ -40,5 +41,15 @@ final class ShiftEvaluator implements OverEvaluator {
   @Override
   public long size() {
     return delayed.size();
+  }
+
+  @Override
+  public void save(BiConsumer<Place, @Nullable Object> values) {
+    delayed.forEach(value -> values.accept(Place.START, value.orElse(null)));
+  }
+
+  @Override
+  public void restore(Place place, @Nullable Object value) {
+    delayed.add(Optional.ofNullable(value));
   }
 }

@@ -1,6 +1,8 @@
 package dev.typeframe.flink.internal.segment;
 
+import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.EngineCall;
+import dev.typeframe.internal.expression.OverFunction;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Limit;
@@ -24,7 +26,7 @@ public final class Routes {
 
   /** Returns why a node runs on the Table route, if it does. */
   public Optional<String> tableReason(PlanNode node) {
-    if (node instanceof Scan || node instanceof Over) {
+    if (node instanceof Scan || (node instanceof Over over && !suitsFlink(over))) {
       return Optional.empty();
     }
     if (tableForced) {
@@ -40,6 +42,25 @@ public final class Routes {
       return Optional.of("it partitions by a map, which has no order to sort by");
     }
     return Optional.empty();
+  }
+
+  /**
+   * Flink's batch OVER computes a sliding frame anew for each row, cuts a range of time to
+   * milliseconds, and has no distinct aggregates.
+   */
+  private static boolean suitsFlink(Over over) {
+    return !over.order().isEmpty()
+        && over.order().stream().noneMatch(key -> over.partition().contains(key.column()))
+        && over.functions().values().stream().allMatch(Routes::suitsFlink);
+  }
+
+  private static boolean suitsFlink(OverFunction function) {
+    return function instanceof OverFunction.Ranking
+        || (function instanceof OverFunction.Aggregated aggregated
+            && !aggregated.call().distinct()
+            && aggregated.call().aggregation() != AggregateCall.Aggregation.COLLECT
+            && aggregated.frame().before() == null
+            && (aggregated.frame().isWholePartition() || !function.looksAhead()));
   }
 
   /** Returns whether a node's rows come in the order of a sort. */

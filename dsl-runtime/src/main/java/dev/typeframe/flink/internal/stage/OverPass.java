@@ -14,7 +14,6 @@ import dev.typeframe.types.Field;
 import dev.typeframe.types.RowType;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +29,7 @@ final class OverPass implements ChunkSink, OverEvaluator.Answers {
 
   private final RowType type;
   private final OverFunction function;
+  private final int argument;
   private final RowOrder partition;
   private final RowOrder order;
   private final Workspace workspace;
@@ -52,6 +52,7 @@ final class OverPass implements ChunkSink, OverEvaluator.Answers {
       RowType type, Step.Slide step, OverFunction function, Workspace workspace, ChunkSink next) {
     this.type = type;
     this.function = function;
+    this.argument = OverEvaluator.argumentColumn(function, type);
     this.partition =
         new RowOrder(
             type, step.partition().stream().map(key -> new SortKey(key, false, false)).toList());
@@ -77,7 +78,6 @@ final class OverPass implements ChunkSink, OverEvaluator.Answers {
   @Override
   public void accept(Chunk chunk) {
     waiting.add(chunk);
-    IntFunction<@Nullable Object> arguments = OverEvaluator.arguments(function, type, chunk);
     boolean needsKeys =
         function instanceof OverFunction.Framed framed && framed.frame().measuresKeys();
     for (int row = 0; row < chunk.size; row++) {
@@ -90,7 +90,7 @@ final class OverPass implements ChunkSink, OverEvaluator.Answers {
         place = Place.START;
       }
       place = place.next(tied, needsKeys ? order.vector(chunk, 0).get(row) : null);
-      evaluator.add(place, arguments.apply(row), this);
+      evaluator.add(place, argument < 0 ? Boolean.TRUE : chunk.vectors[argument].get(row), this);
       previous = chunk;
       previousRow = row;
     }
@@ -99,9 +99,8 @@ final class OverPass implements ChunkSink, OverEvaluator.Answers {
 
   private void requireRoom(Chunk chunk) {
     long values = evaluator.size();
-    if (values > 0 && !function.arguments().isEmpty()) {
-      Chunk arguments =
-          chunk.select(type.positions(List.copyOf(function.arguments().get(0).columns())));
+    if (values > 0 && argument >= 0) {
+      Chunk arguments = chunk.select(new int[] {argument});
       bytesPerValue =
           Math.max(bytesPerValue, Footprint.withSpareArrays(arguments, 0, chunk.size) / chunk.size);
     }

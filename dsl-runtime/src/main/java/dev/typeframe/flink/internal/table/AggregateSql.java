@@ -31,10 +31,7 @@ final class AggregateSql {
   Query aggregate(Aggregate aggregate, Query given) {
     List<Expression> needed = new ArrayList<>();
     aggregate.keys().forEach(key -> needed.add(Keys.of(ColumnRef.of(given.columns().field(key)))));
-    for (AggregateCall call : aggregate.calls()) {
-      call.arguments()
-          .forEach(argument -> needed.add(takesKeys(call) ? Keys.of(argument) : argument));
-    }
+    aggregate.calls().forEach(call -> needed.addAll(arguments(call)));
     List<ColumnRef> references = new ArrayList<>();
     Query input = rows.append(given, needed, references);
     String alias = tables.newName("t");
@@ -45,12 +42,7 @@ final class AggregateSql {
     aggregate.keys().forEach(key -> selected.add(values.next()));
     String groups =
         selected.stream().map(SqlValue::text).collect(joining(", ", " GROUP BY (", ")"));
-    for (AggregateCall call : aggregate.calls()) {
-      selected.add(
-          call.arguments().isEmpty()
-              ? new SqlValue("COUNT(*)", call.type())
-              : call(call, values.next()));
-    }
+    aggregate.calls().forEach(call -> selected.add(call(call, values)));
 
     List<Field> grouped = new ArrayList<>();
     List<Expression> results = new ArrayList<>();
@@ -65,7 +57,12 @@ final class AggregateSql {
         Query.over(List.of(input), text, RowType.of(grouped)), results, aggregate.rowType());
   }
 
-  private static Expression result(ColumnRef found, DataType type, @Nullable AggregateCall call) {
+  /** Returns what Flink must be given for a call. */
+  static List<Expression> arguments(AggregateCall call) {
+    return takesKeys(call) ? call.arguments().stream().map(Keys::of).toList() : call.arguments();
+  }
+
+  static Expression result(ColumnRef found, DataType type, @Nullable AggregateCall call) {
     if (call != null && call.aggregation() == Aggregation.COLLECT) {
       // Beside a distinct count, Flink gives null for a function that saw no rows.
       return new Form(Form.Operator.COALESCE, List.of(found, new Literal(List.of(), type)), type);
@@ -84,7 +81,12 @@ final class AggregateSql {
     };
   }
 
-  private SqlValue call(AggregateCall call, SqlValue argument) {
+  /** Writes a call on the next of the values, unless it has no {@link #arguments}. */
+  SqlValue call(AggregateCall call, Iterator<SqlValue> values) {
+    if (call.arguments().isEmpty()) {
+      return new SqlValue("COUNT(*)", call.type());
+    }
+    SqlValue argument = values.next();
     Aggregation aggregation = call.aggregation();
     if (aggregation == Aggregation.MIN || aggregation == Aggregation.MAX) {
       return new SqlValue(aggregation + "(" + argument.text() + ")", argument.type().orNull());

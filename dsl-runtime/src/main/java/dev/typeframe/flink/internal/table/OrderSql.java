@@ -83,7 +83,7 @@ final class OrderSql {
         keys.stream().map(key -> sql.write(key(input, key.column())).text()).toList(), keys);
   }
 
-  private static String order(List<String> texts, List<SortKey> keys) {
+  static String order(List<String> texts, List<SortKey> keys) {
     Map<String, String> terms = new LinkedHashMap<>();
     for (int i = 0; i < keys.size(); i++) {
       SortKey key = keys.get(i);

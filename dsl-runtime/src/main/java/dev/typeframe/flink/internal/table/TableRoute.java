@@ -120,7 +120,7 @@ public final class TableRoute {
 
     @Override
     public Query over(Over over) {
-      throw new IllegalArgumentException("Nothing supplies " + over.describe());
+      return new OverSql(tables).over(over, query(over.input()));
     }
 
     @Override
