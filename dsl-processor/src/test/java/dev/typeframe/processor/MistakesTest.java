@@ -34,7 +34,7 @@ class MistakesTest {
       """;
 
   private static final String HEADER =
-      "class Pipeline { static <S> void window(dev.typeframe.expr.EventTimeExpr<S> time) {}\n";
+      "class Pipeline { static final java.time.Duration HOUR = java.time.Duration.ofHours(1);\n";
 
   private static final List<Mistake> MISTAKES =
       List.of(
@@ -212,11 +212,38 @@ class MistakesTest {
           new Mistake(
               "A plain instant as event time",
               """
-              window(orders.shippedAt);
+              orders.tumble(orders.shippedAt, HOUR);
               """,
-              "InstantExpr<shop.Order>",
+              "no suitable method found for tumble",
               """
-              window(orders.placedAt);
+              orders.tumble(orders.placedAt, HOUR);
+              """),
+          new Mistake(
+              "A computed instant as event time",
+              """
+              orders.session(o -> o.placedAt.plus(HOUR), HOUR);
+              """,
+              "InstantExpr<shop.Order> cannot be converted to",
+              """
+              orders.select(o -> o.withPlacedAt(o.placedAt.plus(HOUR))).session(o -> o.placedAt, HOUR);
+              """),
+          new Mistake(
+              "A join as of a plain instant",
+              """
+              orders.joinAsOf(orders, o -> o.shippedAt, (o, v) -> o.id.eq(v.id));
+              """,
+              "InstantExpr<dev.typeframe.expr.Joined> cannot be converted to",
+              """
+              orders.joinAsOf(orders, o -> o.placedAt, (o, v) -> o.id.eq(v.id));
+              """),
+          new Mistake(
+              "An ungrouped column in a window",
+              """
+              orders.tumble(orders.placedAt, HOUR).agg((w, o) -> RevenueFrame.row().country(w.end.format("HH")).total(o.amount));
+              """,
+              "no suitable method found for total",
+              """
+              orders.tumble(orders.placedAt, HOUR).agg((w, o) -> RevenueFrame.row().country(w.end.format("HH")).total(o.amount.sum()));
               """));
 
   private static final Compilation WRONG = compile(Mistake::wrong);
