@@ -829,6 +829,23 @@ public final class DataFrame {
     return batch(relation.results().takeChunk(count, timeout));
   }
 
+  /**
+   * Starts running the frame and returns each change to its rows as it happens. This is how to read
+   * a result that keeps updating. In batch mode every change is an insert.
+   */
+  public CloseableIterator<Change<Row>> changelog() {
+    return new CloseableIterator<>(
+        relation.results().changes().rows(Change.decoder(RowDecoder.rows(schema()))));
+  }
+
+  /** Like {@link #take(int, Duration)}, for the first entries of the {@link #changelog}. */
+  public List<Change<Row>> takeChanges(int count, Duration timeout) {
+    return relation
+        .results()
+        .changes()
+        .take(count, timeout, Change.decoder(RowDecoder.rows(schema())));
+  }
+
   /** Prints the first 20 rows as a table. */
   public void show() {
     show(TablePrinter.DEFAULT_ROWS);

@@ -1,6 +1,7 @@
 package dev.typeframe.typed;
 
 import dev.typeframe.Batch;
+import dev.typeframe.Change;
 import dev.typeframe.CloseableIterator;
 import dev.typeframe.DataFrame;
 import dev.typeframe.RecordSchema;
@@ -455,6 +456,20 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
   /** Like {@link #iterRows}, in full batches; only the last may be short, and none is empty. */
   public final CloseableIterator<Batch> iterBatches(int rows) {
     return new CloseableIterator<>(relation.results().batches(rows, this::batch));
+  }
+
+  /**
+   * Returns each change to the rows as it happens. This is how to read a result that keeps
+   * updating. In batch mode every change is an insert. Closing early cancels the run.
+   */
+  public final CloseableIterator<Change<R>> changelog() {
+    return new CloseableIterator<>(
+        relation.results().changes().rows(Change.decoder(schema::decode)));
+  }
+
+  /** Like {@link #take(int, Duration)}, for the first entries of the {@link #changelog}. */
+  public final List<Change<R>> takeChanges(int count, Duration timeout) {
+    return relation.results().changes().take(count, timeout, Change.decoder(schema::decode));
   }
 
   /** Prints the first 20 rows as a table. */

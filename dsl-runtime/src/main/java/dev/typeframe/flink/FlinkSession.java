@@ -50,8 +50,8 @@ public final class FlinkSession implements AutoCloseable {
   }
 
   /**
-   * Returns a session that runs on an environment's cluster, with its settings. Each action is a
-   * batch job of its own; whatever else has been added to the environment stays pending.
+   * Returns a session that runs on an environment's cluster, with its settings and mode. Each
+   * action is a job of its own; whatever else has been added to the environment stays pending.
    */
   public static FlinkSession of(StreamExecutionEnvironment environment) {
     return of(environment, SessionOptions.defaults());

@@ -12,19 +12,25 @@ import java.util.OptionalInt;
 public final class SessionOptions {
   private static final int MOST_TASKS = 1024;
   private static final SessionOptions DEFAULTS =
-      new SessionOptions(ZoneOffset.UTC, OptionalInt.empty(), false, true);
+      new SessionOptions(ZoneOffset.UTC, OptionalInt.empty(), false, true, false);
 
   private final ZoneId zone;
   private final OptionalInt parallelism;
   private final boolean tableRouteOnly;
   private final boolean directHost;
+  private final boolean streaming;
 
   private SessionOptions(
-      ZoneId zone, OptionalInt parallelism, boolean tableRouteOnly, boolean directHost) {
+      ZoneId zone,
+      OptionalInt parallelism,
+      boolean tableRouteOnly,
+      boolean directHost,
+      boolean streaming) {
     this.zone = zone;
     this.parallelism = parallelism;
     this.tableRouteOnly = tableRouteOnly;
     this.directHost = directHost;
+    this.streaming = streaming;
   }
 
   /** Returns the settings of a session that is given none. */
@@ -35,7 +41,7 @@ public final class SessionOptions {
   /** Sets the zone in which instants have dates and hours. The default is UTC. */
   public SessionOptions withZone(ZoneId zone) {
     return new SessionOptions(
-        requireNonNull(zone, "zone"), parallelism, tableRouteOnly, directHost);
+        requireNonNull(zone, "zone"), parallelism, tableRouteOnly, directHost, streaming);
   }
 
   /**
@@ -49,7 +55,7 @@ public final class SessionOptions {
       throw new PlanException(
           "The parallelism runs from 1 to " + MOST_TASKS + ", but is " + tasks + ".");
     }
-    return new SessionOptions(zone, OptionalInt.of(tasks), tableRouteOnly, directHost);
+    return new SessionOptions(zone, OptionalInt.of(tasks), tableRouteOnly, directHost, streaming);
   }
 
   /**
@@ -57,12 +63,20 @@ public final class SessionOptions {
    * makes it a way to check a result.
    */
   public SessionOptions withTableRouteOnly() {
-    return new SessionOptions(zone, parallelism, true, directHost);
+    return new SessionOptions(zone, parallelism, true, directHost, streaming);
   }
 
   /** Starts a Flink job even for a small input that the calling thread could process itself. */
   public SessionOptions withoutDirectHost() {
-    return new SessionOptions(zone, parallelism, tableRouteOnly, false);
+    return new SessionOptions(zone, parallelism, tableRouteOnly, false, streaming);
+  }
+
+  /**
+   * Runs even files and rows in memory in streaming mode. That is slower, and a way to see the
+   * updates and late rows that a stream of the same rows would have.
+   */
+  public SessionOptions withStreamingMode() {
+    return new SessionOptions(zone, parallelism, tableRouteOnly, directHost, true);
   }
 
   OptionalInt parallelism() {
@@ -70,6 +84,7 @@ public final class SessionOptions {
   }
 
   EngineSettings forEngine(boolean local) {
-    return new EngineSettings(zone, tableRouteOnly, local && directHost && !tableRouteOnly);
+    return new EngineSettings(
+        zone, tableRouteOnly, local && directHost && !tableRouteOnly, streaming);
   }
 }

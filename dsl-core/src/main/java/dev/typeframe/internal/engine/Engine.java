@@ -20,6 +20,13 @@ public interface Engine {
    */
   ChunkReader execute(PlanNode plan);
 
+  /**
+   * Like {@link #execute}, but gives a result that updates as it changes. Its chunks then have one
+   * more vector, of longs: 0 to insert the row, 1 and 2 for the rows before and after an update,
+   * and 3 to delete it.
+   */
+  ChunkReader changes(PlanNode plan);
+
   /** Returns how the plan would run, without running it. */
   String explain(PlanNode plan);
 }

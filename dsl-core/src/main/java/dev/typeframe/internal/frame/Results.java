@@ -3,6 +3,8 @@ package dev.typeframe.internal.frame;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -21,9 +23,20 @@ public final class Results {
   private static final Duration LONGEST_WAIT = Duration.ofDays(365 * 100);
 
   private final Relation relation;
+  private final boolean withChanges;
 
   Results(Relation relation) {
+    this(relation, false);
+  }
+
+  private Results(Relation relation, boolean withChanges) {
     this.relation = relation;
+    this.withChanges = withChanges;
+  }
+
+  /** Returns the changelog in place of the rows. The last vector of its chunks has the kinds. */
+  public Results changes() {
+    return new Results(relation, true);
   }
 
   /** Returns all rows, in a new list. */
@@ -53,7 +66,7 @@ public final class Results {
     if (timeout.isNegative()) {
       throw new PlanException("A timeout cannot be negative, as " + timeout + " is.");
     }
-    Chunk taken = new Chunk(relation.rowType(), 0);
+    Chunk taken = new Chunk(columns(), 0);
     if (count == 0) {
       return taken;
     }
@@ -106,16 +119,31 @@ public final class Results {
   public String table(int rows) {
     Orderings.notNegative("show", rows);
     relation.traits().requireEnd();
+    relation.traits().requireEnd();
     return TablePrinter.print(
         relation.rowType(), relation.limit(rows + 1L).results().toChunk(), rows);
   }
 
+  private RowType columns() {
+    RowType columns = relation.rowType();
+    return withChanges
+        ? columns.with(new HiddenNames(columns.names()).next("change"), DataType.LONG)
+        : columns;
+  }
+
   private ChunkReader start() {
+    if (withChanges) {
+      relation.traits().requireReadable();
+      return new ChangeReader(
+          relation.engine().changes(relation.plan()), relation.rowType().size());
+    }
+    relation.traits().requireAppendOnly();
     relation.traits().requireAppendOnly();
     return relation.engine().execute(relation.plan());
   }
 
   private void forEachChunk(Consumer<Chunk> action) {
+    relation.traits().requireEnd();
     relation.traits().requireEnd();
     try (ChunkReader reader = start()) {
       for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {

@@ -7,8 +7,8 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
- * Runs batch jobs. Many threads may share one. Each job is built on an environment of its own, in
- * batch mode and with a parallelism of at least one.
+ * Runs jobs. Many threads may share one. Each job is built on an environment of its own, in batch
+ * mode unless {@link #stream} runs it, and with a parallelism of at least one.
  */
 public interface Host extends AutoCloseable {
   /**
@@ -16,6 +16,21 @@ public interface Host extends AutoCloseable {
    * keep their order. Steps that the stream does not depend on are not run.
    */
   ChunkReader run(Function<StreamExecutionEnvironment, DataStream<Chunk>> job);
+
+  /**
+   * Like {@link #run}, in streaming mode. The job takes no checkpoints and is not restarted, so
+   * each chunk arrives at once, and once. Closing the reader waits until the job is gone.
+   */
+  default ChunkReader stream(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    ChunkReader results = run(environment -> job.apply(StreamSettings.applyTo(environment)));
+    ((JobResults) results).awaitJobWhenStopped();
+    return results;
+  }
+
+  /** Returns whether even plans with only bounded sources are to run in streaming mode. */
+  default boolean alwaysStreams() {
+    return false;
+  }
 
   /** Lends an environment like a job's, without running anything or starting a cluster. */
   <T> T inspect(Function<StreamExecutionEnvironment, T> inspection);

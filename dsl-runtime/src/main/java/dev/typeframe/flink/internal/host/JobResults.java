@@ -15,9 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class JobResults implements ChunkReader {
   private static final int CAPACITY = 16;
+  private static final long LONGEST_STOP_SECONDS = 30;
 
   private final Deque<Chunk> chunks = new ArrayDeque<>();
   private final CompletableFuture<Void> abandoned = new CompletableFuture<>();
+  private final CompletableFuture<Void> jobGone = new CompletableFuture<>();
+  private volatile boolean awaitsJob;
   private int endedParts;
   private boolean ended;
   private @Nullable Throwable failure;
@@ -25,6 +28,23 @@ final class JobResults implements ChunkReader {
   /** Completes if the results stop being wanted while the job still has some to give. */
   CompletableFuture<Void> abandoned() {
     return abandoned;
+  }
+
+  /** For a job that might never end by itself, and so must be gone before the JVM can exit. */
+  void awaitJobWhenStopped() {
+    awaitsJob = true;
+  }
+
+  /** Notes that the job holds nothing any more. */
+  void jobEnded() {
+    jobGone.complete(null);
+  }
+
+  /** Waits for that, if this job is one to wait for, even if the thread is interrupted. */
+  void awaitJob() {
+    if (awaitsJob && abandoned.isDone()) {
+      jobGone.completeOnTimeout(null, LONGEST_STOP_SECONDS, TimeUnit.SECONDS).join();
+    }
   }
 
   /** Adds a chunk, waiting for room. */
@@ -58,6 +78,7 @@ final class JobResults implements ChunkReader {
       chunks.clear();
       failure = null;
     }
+    awaitJob();
   }
 
   private void stop(@Nullable Throwable cause) {

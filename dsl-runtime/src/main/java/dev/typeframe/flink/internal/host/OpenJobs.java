@@ -22,6 +22,7 @@ final class OpenJobs {
 
   synchronized void end(JobResults results) {
     open.remove(results);
+    results.jobEnded();
   }
 
   void close() {
@@ -33,5 +34,6 @@ final class OpenJobs {
     for (JobResults results : stopped) {
       results.fail(new TypeframeException("The FlinkSession was closed while the job ran."));
     }
+    stopped.forEach(JobResults::awaitJob);
   }
 }

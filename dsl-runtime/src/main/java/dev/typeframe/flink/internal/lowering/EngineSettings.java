@@ -6,5 +6,12 @@ import java.time.ZoneId;
  * What a session asks of its engine.
  *
  * @param directHost whether small plans may run on the calling thread
+ * @param streaming whether even plans with only bounded sources run in streaming mode
  */
-public record EngineSettings(ZoneId zone, boolean tableRouteOnly, boolean directHost) {}
+public record EngineSettings(
+    ZoneId zone, boolean tableRouteOnly, boolean directHost, boolean streaming) {
+  /** Leaves the mode to each plan and to the host. */
+  public EngineSettings(ZoneId zone, boolean tableRouteOnly, boolean directHost) {
+    this(zone, tableRouteOnly, directHost, false);
+  }
+}

@@ -9,9 +9,11 @@ import dev.typeframe.internal.engine.Engine;
 import dev.typeframe.internal.optimizer.Estimator;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.time.Analysis;
 import dev.typeframe.internal.value.ChunkReader;
 import java.time.ZoneId;
 import java.util.Optional;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Optimizes a plan, cuts it into segments, and runs them on the calling thread or on a host. */
 public final class FlinkEngine implements Engine, AutoCloseable {
@@ -32,9 +34,35 @@ public final class FlinkEngine implements Engine, AutoCloseable {
   }
 
   @Override
+  public boolean alwaysStreams() {
+    return settings.streaming() || host.alwaysStreams();
+  }
+
+  /** Returns whether a plan runs in streaming mode. */
+  public boolean streams(PlanNode plan) {
+    return alwaysStreams() || new Analysis().of(plan).needsStreaming();
+  }
+
+  /** Returns what adds a plan's steps to an environment in streaming mode. */
+  public StreamLowering lowering(StreamExecutionEnvironment environment, PlanNode written) {
+    return new StreamLowering(environment, settings, written);
+  }
+
+  @Override
+  public ChunkReader changes(PlanNode written) {
+    if (closed || !streams(written)) {
+      return execute(written);
+    }
+    return host.stream(environment -> lowering(environment, written).changes().chunks());
+  }
+
+  @Override
   public ChunkReader execute(PlanNode written) {
     if (closed) {
       throw new TypeframeException("The FlinkSession is closed.");
+    }
+    if (streams(written)) {
+      return host.stream(environment -> lowering(environment, written).finalRows().chunks());
     }
     Estimator estimator = new Estimator();
     PlanNode plan = Optimizer.optimize(written, estimator);
@@ -52,6 +80,9 @@ public final class FlinkEngine implements Engine, AutoCloseable {
 
   @Override
   public String explain(PlanNode written) {
+    if (streams(written)) {
+      return host.inspect(environment -> lowering(environment, written).explain());
+    }
     Estimator estimator = new Estimator();
     PlanNode plan = Optimizer.optimize(written, estimator);
     if (runsDirectly(plan)) {

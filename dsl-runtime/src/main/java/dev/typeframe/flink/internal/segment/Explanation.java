@@ -31,6 +31,16 @@ public final class Explanation {
     return explanation.text.toString();
   }
 
+  /** Explains a plan that runs in streaming mode, given the text of each segment. */
+  public static String ofStream(PlanNode plan, List<String> segments) {
+    Explanation explanation = new Explanation();
+    explanation.text.append("Optimized plan\n");
+    explanation.node(plan, 1, List.of());
+    explanation.text.append("Runs as a Flink job in streaming mode\n");
+    segments.forEach(segment -> explanation.line(1, segment));
+    return explanation.text.toString();
+  }
+
   private void node(PlanNode node, int depth, List<PlanNode> boundary) {
     if (boundary.stream().anyMatch(edge -> edge == node)) {
       return;

@@ -6,6 +6,7 @@ import java.util.List;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
     this.layout = layout;
   }
 
-  /** Gives a row of internal values. */
+  /** Gives a row of internal values. Any past the layout's last column are left out. */
   protected final void emit(List<?> row) {
     if (pending == null) {
       pending = new Chunk(layout, 1);
@@ -67,6 +68,12 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
   /** Returns the watermark to pass on, which is earlier if the operator holds rows back. */
   protected Watermark outgoing(Watermark mark) {
     return mark;
+  }
+
+  @Override
+  public void processWatermarkStatus(WatermarkStatus status) {
+    flush();
+    output.emitWatermarkStatus(status);
   }
 
   @Override

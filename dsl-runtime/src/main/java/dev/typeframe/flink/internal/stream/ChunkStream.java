@@ -11,8 +11,10 @@ import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.types.RowKind;
+import org.apache.flink.util.OutputTag;
 
 /**
  * The rows between two steps of a streaming job. Records have no timestamps. A watermark says that
@@ -52,6 +54,16 @@ public record ChunkStream(DataStream<Chunk> chunks, RowType columns, boolean upd
     return chunks.getParallelism() > 0
         ? chunks.getParallelism()
         : chunks.getExecutionEnvironment().getParallelism();
+  }
+
+  /** Returns the chunks for another number of tasks. Changes go to one, to stay in order. */
+  public DataStream<Chunk> redistributed() {
+    return updating ? chunks.global() : chunks.rebalance();
+  }
+
+  /** Returns what the operator that gives this stream sends to a tag. */
+  public DataStream<Chunk> sideOutput(OutputTag<Chunk> tag) {
+    return ((SingleOutputStreamOperator<Chunk>) chunks).getSideOutput(tag);
   }
 
   /** Adds an operator that runs in this stream's own tasks, and so sees its rows in order. */

@@ -50,8 +50,8 @@ public final class StatelessOperator extends AbstractStreamOperator<Chunk>
       if (chunk.size == 1) {
         output.collect(tag, new StreamRecord<>(chunk));
       } else {
-        computeOrSetAside(part(chunk, 0, chunk.size / 2), tag);
-        computeOrSetAside(part(chunk, chunk.size / 2, chunk.size), tag);
+        computeOrSetAside(Chunks.range(chunk, 0, chunk.size / 2), tag);
+        computeOrSetAside(Chunks.range(chunk, chunk.size / 2, chunk.size), tag);
       }
     }
     results.forEach(this::emit);
@@ -68,11 +68,5 @@ public final class StatelessOperator extends AbstractStreamOperator<Chunk>
 
   private void emit(Chunk chunk) {
     output.collect(new StreamRecord<>(chunk));
-  }
-
-  private static Chunk part(Chunk chunk, int start, int end) {
-    Chunk part = chunk.emptyLike(end - start);
-    part.append(chunk, start, end - start);
-    return part;
   }
 }

@@ -16,14 +16,25 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.flink.table.functions.AggregateFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an aggregation in three steps: values to keys, Flink's grouping, and keys to values. */
 final class AggregateSql {
   private final Tables tables;
   private final RowSql rows;
+  private final Function<AggregateCall, Optional<AggregateFunction<?, ?>>> replacements;
 
   AggregateSql(Tables tables) {
+    this(tables, call -> Optional.empty());
+  }
+
+  /** Uses other functions than a batch query's for some calls. */
+  AggregateSql(
+      Tables tables, Function<AggregateCall, Optional<AggregateFunction<?, ?>>> replacements) {
+    this.replacements = replacements;
     this.tables = tables;
     this.rows = new RowSql(tables);
   }
@@ -88,6 +99,10 @@ final class AggregateSql {
     }
     SqlValue argument = values.next();
     Aggregation aggregation = call.aggregation();
+    Optional<String> replacement = replacements.apply(call).map(tables::register);
+    if (replacement.isPresent()) {
+      return new SqlValue(replacement.get() + "(" + argument.text() + ")", call.type());
+    }
     if (aggregation == Aggregation.MIN || aggregation == Aggregation.MAX) {
       return new SqlValue(aggregation + "(" + argument.text() + ")", argument.type().orNull());
     }

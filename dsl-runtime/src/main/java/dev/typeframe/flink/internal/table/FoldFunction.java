@@ -72,6 +72,10 @@ public final class FoldFunction extends AggregateFunction<Object, Chunk> {
   }
 
   private Object combine(Object total, Object value) {
+    return combine(call, total, value);
+  }
+
+  static Object combine(AggregateCall call, Object total, Object value) {
     Kernel combiner = call.combiner();
     if (combiner != null) {
       return requireNonNull(combiner.invoke(List.of(total, value)));

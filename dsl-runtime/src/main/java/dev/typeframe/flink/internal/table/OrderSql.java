@@ -45,21 +45,26 @@ final class OrderSql {
   }
 
   Query firstOfEach(Query given, TopN topN) {
-    List<String> names = new ArrayList<>(topN.partition());
-    topN.keys().forEach(key -> names.add(key.column()));
+    return firstOfEach(given, topN.partition(), topN.keys(), topN.count());
+  }
+
+  Query firstOfEach(Query given, List<String> partition, List<SortKey> sortKeys, long count) {
+    List<String> names = new ArrayList<>(partition);
+    sortKeys.forEach(key -> names.add(key.column()));
     List<ColumnRef> keys = new ArrayList<>();
     Query input =
         new RowSql(tables)
             .append(given, names.stream().map(name -> key(given, name)).toList(), keys);
     String inner = tables.newName("t");
     List<String> texts = keys.stream().map(key -> input.value(inner, key).text()).toList();
-    int partitionSize = topN.partition().size();
+    int partitionSize = partition.size();
     String order =
-        topN.keys().isEmpty()
+        sortKeys.isEmpty()
             ? texts.get(0)
-            : order(texts.subList(partitionSize, texts.size()), topN.keys());
+            : order(texts.subList(partitionSize, texts.size()), sortKeys);
     String numbered =
-        "SELECT *, ROW_NUMBER() OVER (PARTITION BY "
+        "SELECT *, ROW_NUMBER() OVER ("
+            + (partition.isEmpty() ? "" : "PARTITION BY ")
             + String.join(", ", texts.subList(0, partitionSize))
             + " ORDER BY "
             + order
@@ -73,7 +78,7 @@ final class OrderSql {
             + ") AS "
             + outer
             + " WHERE place <= "
-            + topN.count();
+            + count;
     return Query.over(List.of(input), text, given.columns()).with(Trait.DROPS_ROWS);
   }
 

@@ -31,16 +31,22 @@ final class Tables {
   private final Map<DataStream<Chunk>, String> views = new IdentityHashMap<>();
   private @Nullable StreamTableEnvironment tables;
   private int names;
+  private final EnvironmentSettings mode;
 
   Tables(StreamExecutionEnvironment environment, ZoneId zone) {
+    this(environment, zone, EnvironmentSettings.inBatchMode());
+  }
+
+  Tables(StreamExecutionEnvironment environment, ZoneId zone, EnvironmentSettings mode) {
+    this.mode = mode;
     this.environment = environment;
     this.zone = zone;
   }
 
   /** Loads the planner on first need, which takes seconds once in a JVM. */
-  private StreamTableEnvironment tables() {
+  StreamTableEnvironment tables() {
     if (tables == null) {
-      tables = StreamTableEnvironment.create(environment, EnvironmentSettings.inBatchMode());
+      tables = StreamTableEnvironment.create(environment, mode);
       tables
           .getConfig()
           .set(OptimizerConfigOptions.TABLE_OPTIMIZER_MULTIPLE_INPUT_ENABLED, false)

@@ -1,0 +1,36 @@
+package dev.typeframe.internal.frame;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.DataType;
+import java.time.Duration;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Gives every chunk of a changelog its change kinds, which a result that only inserts lacks. */
+record ChangeReader(ChunkReader changes, int columns) implements ChunkReader {
+  @Override
+  public @Nullable Chunk next() {
+    return withKinds(changes.next());
+  }
+
+  @Override
+  public @Nullable Chunk next(Duration timeout) {
+    return withKinds(changes.next(timeout));
+  }
+
+  private @Nullable Chunk withKinds(@Nullable Chunk chunk) {
+    if (chunk == null || chunk.vectors.length > columns) {
+      return chunk;
+    }
+    Vector[] vectors = Arrays.copyOf(chunk.vectors, columns + 1);
+    vectors[columns] = new Vector(DataType.LONG, chunk.size);
+    return new Chunk(vectors, chunk.size);
+  }
+
+  @Override
+  public void close() {
+    changes.close();
+  }
+}

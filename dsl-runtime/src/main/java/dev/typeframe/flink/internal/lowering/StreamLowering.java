@@ -1,0 +1,310 @@
+package dev.typeframe.flink.internal.lowering;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.io.SplitSource;
+import dev.typeframe.flink.internal.segment.Explanation;
+import dev.typeframe.flink.internal.segment.Routes;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.EndOfTime;
+import dev.typeframe.flink.internal.stream.StreamSource;
+import dev.typeframe.flink.internal.timed.TimedSteps;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.function.Clock;
+import dev.typeframe.internal.optimizer.Optimizer;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.AsOfJoin;
+import dev.typeframe.internal.plan.DeclareKey;
+import dev.typeframe.internal.plan.Explode;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.LateRows;
+import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.OnTime;
+import dev.typeframe.internal.plan.Over;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.ProcessingTime;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.TimeNode;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.UnionAll;
+import dev.typeframe.internal.plan.Watermark;
+import dev.typeframe.internal.plan.Window;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.time.FixedWindows;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.OutputTag;
+
+/** Lowers one plan, step by step, to a stream on an environment in streaming mode. */
+public final class StreamLowering {
+  private final StreamJob job;
+  private final Routes routes;
+  private final PlanNode plan;
+  private final IdentityHashMap<PlanNode, Integer> readers = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, ChunkStream> streams = new IdentityHashMap<>();
+  private final StreamTime time;
+  private final StreamGroups groups;
+  private final TimedSteps timed;
+
+  /** Optimizes the plan. Nothing is added to the environment until a stream is asked for. */
+  public StreamLowering(
+      StreamExecutionEnvironment environment, EngineSettings settings, PlanNode written) {
+    this.job = new StreamJob(environment, settings.zone());
+    this.routes = new Routes(settings.tableRouteOnly());
+    this.plan = Optimizer.optimizeStream(written);
+    List<PlanNode> nodes = new ArrayList<>();
+    countReaders(plan, nodes);
+    this.time = new StreamTime(job, this::stream, nodes);
+    this.timed = new TimedSteps(job.uids);
+    this.groups = new StreamGroups(job, this::stream);
+  }
+
+  /** Returns the result as it comes, which updates only if the plan's analysis says that it may. */
+  public ChunkStream changes() {
+    return ending(stream(plan));
+  }
+
+  /**
+   * Returns rows that are never taken back. If the plan updates, they come when its input ends.
+   * Rows that have an order are a stream of one task.
+   *
+   * @throws PlanException if the plan updates and its input is unbounded
+   */
+  public ChunkStream finalRows() {
+    job.analysis.of(plan).requireAppendOnly();
+    return ending(job.finalRows(stream(plan)));
+  }
+
+  /** Returns the optimized plan, and the segments that it is lowered to. */
+  String explain() {
+    stream(plan);
+    return Explanation.ofStream(plan, job.segments());
+  }
+
+  private ChunkStream ending(ChunkStream rows) {
+    return rows.then(job.uids.next("end"), new EndOfTime(), rows.columns(), rows.updating());
+  }
+
+  private void countReaders(PlanNode node, List<PlanNode> found) {
+    if (readers.merge(node, 1, Integer::sum) == 1) {
+      node.inputs().forEach(input -> countReaders(input, found));
+      found.add(node);
+    }
+  }
+
+  private ChunkStream stream(PlanNode node) {
+    ChunkStream stream = streams.get(node);
+    if (stream == null) {
+      stream = node.accept(new Steps());
+      streams.put(node, stream);
+    }
+    return stream;
+  }
+
+  /** Lowers a filter, projection or explode, with those below it that nothing else reads. */
+  private ChunkStream stateless(PlanNode top) {
+    Optional<String> tableReason = routes.tableReason(top);
+    Deque<PlanNode> nodes = new ArrayDeque<>(List.of(top));
+    PlanNode below = top.inputs().get(0);
+    while (tableReason.isEmpty()
+        && StatelessSteps.isOne(below)
+        && readers.getOrDefault(below, 1) == 1
+        && routes.tableReason(below).isEmpty()) {
+      nodes.addFirst(below);
+      below = below.inputs().get(0);
+    }
+    List<Step> steps = nodes.stream().map(StatelessSteps::step).toList();
+    List<Expression> expressions =
+        nodes.stream().flatMap(node -> node.expressions().stream()).toList();
+    ChunkStream input = stream(below);
+    if (input.updating() && expressions.stream().anyMatch(e -> e.contains(Clock::isReadBy))) {
+      input = repeatable(input, below);
+    }
+    boolean mayFailEarly =
+        input.updating()
+            && job.isBounded(below)
+            && expressions.stream().anyMatch(Expression::canFail);
+    if (tableReason.isPresent()) {
+      return onTable(mayFailEarly ? job.finalRows(input) : input, steps, tableReason.get());
+    }
+    return mayFailEarly ? failingAtEnd(input, steps) : job.compute(input, steps);
+  }
+
+  /** A row that is taken back must compute as it did when it came. */
+  private ChunkStream repeatable(ChunkStream input, PlanNode node) {
+    if (!job.isBounded(node)) {
+      throw new PlanException(
+          "proctime() cannot follow %s, which updates its rows. Read the clock before that step."
+              .formatted(job.analysis.of(node).updatedBy().orElseThrow()));
+    }
+    return job.finalRows(input);
+  }
+
+  private ChunkStream onTable(ChunkStream input, List<Step> steps, String reason) {
+    StatelessSteps run = StatelessSteps.of(input, steps);
+    ChunkStream plain =
+        job.table.stateless(
+            job.onTable("steps", reason, StreamJob.describe(steps)),
+            new ChunkStream(input.chunks(), run.input(), false),
+            run.steps(),
+            ChunkStream.layout(run.output(), input.updating()));
+    return new ChunkStream(plain.chunks(), run.output(), input.updating());
+  }
+
+  /**
+   * Batch mode never sees a running total or a row that waits for its partner, so those must not
+   * fail the job. Rows that fail are set aside, and tried again only if they are never taken back.
+   */
+  private ChunkStream failingAtEnd(ChunkStream input, List<Step> steps) {
+    OutputTag<Chunk> tag = new OutputTag<>("failing", new ChunkTypeInfo(input.layout()));
+    ChunkStream computed = job.compute(input, steps, tag);
+    ChunkStream failing = new ChunkStream(computed.sideOutput(tag), input.columns(), true);
+    String uid = job.compiled("failing-rows", "fail for rows that are never taken back");
+    return job.union(List.of(computed, FinalRows.of(failing, uid, steps)));
+  }
+
+  private final class Steps
+      implements PlanNode.Visitor<ChunkStream>, TimeNode.TimeVisitor<ChunkStream> {
+    /**
+     * One task reads the splits in order. They are cut without regard to parallelism and filters,
+     * so that the positions in a savepoint outlast a change of either.
+     */
+    @Override
+    public ChunkStream scan(Scan scan) {
+      String name = scan.source().describe();
+      RowType columns = scan.rowType();
+      String uid = job.compiled("source", "read " + name + " " + columns.names());
+      if (scan.source() instanceof StreamSource source) {
+        return source.open(job.environment, columns, uid);
+      }
+      List<Split> splits = scan.source().splits(columns, Literal.TRUE, 1);
+      var chunks = SplitSource.read(job.environment, name, columns, splits);
+      return new ChunkStream(chunks.setParallelism(1).uid(uid), columns, false);
+    }
+
+    @Override
+    public ChunkStream filter(Filter filter) {
+      return stateless(filter);
+    }
+
+    @Override
+    public ChunkStream project(Project project) {
+      return stateless(project);
+    }
+
+    @Override
+    public ChunkStream explode(Explode explode) {
+      return stateless(explode);
+    }
+
+    @Override
+    public ChunkStream unionAll(UnionAll union) {
+      return job.union(union.inputs().stream().map(StreamLowering.this::stream).toList());
+    }
+
+    @Override
+    public ChunkStream join(Join join) {
+      return new StreamJoins(job, StreamLowering.this::stream).join(join);
+    }
+
+    @Override
+    public ChunkStream aggregate(Aggregate aggregate) {
+      return groups.aggregate(aggregate);
+    }
+
+    @Override
+    public ChunkStream topN(TopN topN) {
+      return groups.topN(topN);
+    }
+
+    @Override
+    public ChunkStream limit(Limit limit) {
+      return groups.limit(limit);
+    }
+
+    @Override
+    public ChunkStream sort(Sort sort) {
+      job.analysis.of(sort).requireReadable();
+      return job.atEnd(
+          stream(sort.input()), List.of(new Step.Order(List.of(), sort.keys(), Limit.ALL)));
+    }
+
+    @Override
+    public ChunkStream over(Over over) {
+      ChunkStream input = stream(over.input());
+      return timed
+          .over(over, job.analysis, input)
+          .map(rows -> job.noted(rows, over))
+          .orElseGet(() -> job.atEnd(input, overAllRows(over)));
+    }
+
+    private List<Step> overAllRows(Over over) {
+      Step slide = new Step.Slide(over.partition(), over.order(), over.functions());
+      return over.partition().isEmpty() && over.order().isEmpty()
+          ? List.of(slide)
+          : List.of(new Step.Order(over.partition(), over.order(), Limit.ALL), slide);
+    }
+
+    @Override
+    public ChunkStream lookupJoin(LookupJoin join) {
+      throw new PlanException(join.step() + " needs a table that offers lookups.");
+    }
+
+    @Override
+    public ChunkStream time(TimeNode node) {
+      return node.acceptTime(this);
+    }
+
+    @Override
+    public ChunkStream watermark(Watermark watermark) {
+      return time.watermark(watermark);
+    }
+
+    @Override
+    public ChunkStream processingTime(ProcessingTime clock) {
+      return time.processingTime(clock);
+    }
+
+    @Override
+    public ChunkStream declareKey(DeclareKey key) {
+      return stream(key.input());
+    }
+
+    @Override
+    public ChunkStream onTime(OnTime check) {
+      return time.onTime(check);
+    }
+
+    @Override
+    public ChunkStream lateRows(LateRows late) {
+      return time.lateRows(late);
+    }
+
+    @Override
+    public ChunkStream window(Window window) {
+      if (window.shape() instanceof Window.Fixed shape) {
+        return stream(FixedWindows.expand(window, shape));
+      }
+      return job.noted(
+          timed.sessions(window, (Window.Session) window.shape(), stream(window.input())), window);
+    }
+
+    @Override
+    public ChunkStream asOfJoin(AsOfJoin join) {
+      return job.noted(timed.asOfJoin(join, stream(join.left()), stream(join.right())), join);
+    }
+  }
+}

@@ -1,0 +1,232 @@
+package dev.typeframe.flink.internal.lowering;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.files.FileSource;
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.DeadlineOperator;
+import dev.typeframe.flink.internal.stream.IdleFollower;
+import dev.typeframe.flink.internal.stream.LateRowOperator;
+import dev.typeframe.flink.internal.stream.ProcessingTimeOperator;
+import dev.typeframe.flink.internal.stream.StreamSource;
+import dev.typeframe.flink.internal.stream.WatermarkOperator;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.frame.HiddenNames;
+import dev.typeframe.internal.plan.AsOfJoin;
+import dev.typeframe.internal.plan.DeclareKey;
+import dev.typeframe.internal.plan.LatePolicy;
+import dev.typeframe.internal.plan.LateRows;
+import dev.typeframe.internal.plan.OnTime;
+import dev.typeframe.internal.plan.Over;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.ProcessingTime;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.Stateful;
+import dev.typeframe.internal.plan.TimeNode;
+import dev.typeframe.internal.plan.Watermark;
+import dev.typeframe.internal.source.Source;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.OutputTag;
+
+/** Lowers the steps of a streaming plan that make watermarks or take out late rows. */
+final class StreamTime {
+  private final StreamJob job;
+  private final Function<PlanNode, ChunkStream> streams;
+
+  /** By input, then by deadline: late rows are decided once for all who ask. */
+  private final IdentityHashMap<PlanNode, Map<Expression, ChunkStream>> checked =
+      new IdentityHashMap<>();
+
+  /** By input of a check: the inputs of the others that some step waits for together with it. */
+  private final IdentityHashMap<PlanNode, List<PlanNode>> companions = new IdentityHashMap<>();
+
+  /** The nodes are all those of the plan, each after its inputs. */
+  StreamTime(StreamJob job, Function<PlanNode, ChunkStream> streams, List<PlanNode> nodes) {
+    this.job = job;
+    this.streams = streams;
+    IdentityHashMap<PlanNode, List<PlanNode>> firstChecks = new IdentityHashMap<>();
+    for (PlanNode node : nodes) {
+      List<PlanNode> inputs = new ArrayList<>();
+      node.inputs().forEach(input -> addNew(requireNonNull(firstChecks.get(input)), inputs));
+      if (inputs.isEmpty() && (node instanceof OnTime || node instanceof LateRows)) {
+        inputs.add(node.inputs().get(0));
+      }
+      if (waitsForWatermarks(node)) {
+        inputs.forEach(
+            input -> addNew(inputs, companions.computeIfAbsent(input, StreamTime::only)));
+      }
+      firstChecks.put(node, inputs);
+    }
+  }
+
+  private static List<PlanNode> only(PlanNode node) {
+    return new ArrayList<>(List.of(node));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A node's equals visits every path below it.
+  private static void addNew(List<PlanNode> nodes, List<PlanNode> known) {
+    for (PlanNode node : nodes) {
+      if (known.stream().noneMatch(other -> other == node)) {
+        known.add(node);
+      }
+    }
+  }
+
+  private boolean waitsForWatermarks(PlanNode node) {
+    return !job.isBounded(node)
+        && (node instanceof AsOfJoin
+            || node instanceof Over
+            || (node instanceof Stateful step && job.analysis.isFreedByWatermarks(step)));
+  }
+
+  ChunkStream watermark(Watermark declared) {
+    ChunkStream input = streams.apply(declared.input());
+    if (declared.delay() == null && !hasOnlySourceWatermarks(declared.input())) {
+      return input;
+    }
+    return input.then(
+        job.compiled("watermarks", declared.describe()),
+        operator(declared),
+        input.columns(),
+        input.updating());
+  }
+
+  private static boolean hasOnlySourceWatermarks(PlanNode node) {
+    return !(node instanceof TimeNode && !(node instanceof DeclareKey))
+        && node.inputs().stream().allMatch(StreamTime::hasOnlySourceWatermarks);
+  }
+
+  private WatermarkOperator operator(Watermark declared) {
+    Duration delay = declared.delay();
+    Duration idleTimeout =
+        Objects.requireNonNullElse(declared.idleTimeout(), WatermarkOperator.DEFAULT_IDLE_TIMEOUT);
+    if (delay == null) {
+      return WatermarkOperator.passing(idleTimeout);
+    }
+    int column = declared.rowType().indexOf(declared.column());
+    PlanNode origin = declared.input();
+    while (StatelessSteps.isOne(origin)
+        || origin instanceof DeclareKey
+        || origin instanceof Watermark) {
+      origin = origin.inputs().get(0);
+    }
+    Source source = origin instanceof Scan scan ? scan.source() : null;
+    if (source instanceof StreamSource || !job.isBounded(declared)) {
+      return WatermarkOperator.following(column, delay, idleTimeout);
+    }
+    boolean hasOrder =
+        source instanceof FileSource files
+            ? DataFile.list(files.location()).size() == 1
+            : source != null;
+    return hasOrder
+        ? WatermarkOperator.following(column, delay, Duration.ZERO)
+        : WatermarkOperator.holding();
+  }
+
+  ChunkStream processingTime(ProcessingTime clock) {
+    ChunkStream input = streams.apply(clock.input());
+    return input.then(
+        job.compiled("clock", clock.describe()),
+        new ProcessingTimeOperator(input.columns().indexOf(clock.column())),
+        input.columns(),
+        input.updating());
+  }
+
+  ChunkStream onTime(OnTime check) {
+    Map<Expression, ChunkStream> byDeadline =
+        checked.computeIfAbsent(check.input(), input -> new HashMap<>());
+    ChunkStream rows = byDeadline.get(check.deadline());
+    if (rows == null) {
+      rows = check(check);
+      byDeadline.put(check.deadline(), rows);
+    }
+    return rows;
+  }
+
+  ChunkStream lateRows(LateRows late) {
+    ChunkStream onTime =
+        onTime(
+            new OnTime(
+                late.input(),
+                late.deadline().columns().iterator().next(),
+                late.deadline(),
+                LatePolicy.SEPARATE,
+                late.step()));
+    return new ChunkStream(onTime.sideOutput(tag(onTime)), onTime.columns(), onTime.updating());
+  }
+
+  private static OutputTag<Chunk> tag(ChunkStream rows) {
+    return new OutputTag<>("late", new ChunkTypeInfo(rows.layout()));
+  }
+
+  /**
+   * Every checking task hears from every partition, so one that is idle holds none of them back.
+   */
+  private ChunkStream check(OnTime check) {
+    ChunkStream input = streams.apply(check.input());
+    RowType columns = input.columns();
+    String deadline = new HiddenNames(columns.names()).next("deadline");
+    List<Expression> values = new ArrayList<>(Project.identity(columns).values());
+    values.add(check.deadline());
+    ChunkStream timed =
+        job.compute(
+            input,
+            List.of(new Step.Compute(values, columns.with(deadline, check.deadline().type()))));
+    List<DataStream<Chunk>> others = companionTimes(check.input());
+    String uid = job.compiled("late-rows", check.describe());
+    ChunkStream marked =
+        timed.then(
+            uid + "-deadlines",
+            new DeadlineOperator(columns.size()),
+            columns.with(deadline, DataType.LONG),
+            input.updating());
+    DataStream<Chunk> rows = marked.tasks() == 1 ? marked.chunks() : marked.redistributed();
+    if (!others.isEmpty()) {
+      rows =
+          rows.connect(others.stream().reduce((a, b) -> a.union(b)).orElseThrow().broadcast())
+              .transform("Follow when idle", marked.chunks().getType(), new IdleFollower())
+              .uid(uid + "-idle")
+              .setParallelism(marked.tasks());
+    }
+    var onTime =
+        rows.transform(
+                uid,
+                new ChunkTypeInfo(input.layout()),
+                new LateRowOperator(columns, check, tag(input)))
+            .uid(uid)
+            .setParallelism(marked.tasks());
+    return new ChunkStream(onTime, columns, input.updating());
+  }
+
+  /** Returns streams with the watermarks of an input's companions, and without their rows. */
+  private List<DataStream<Chunk>> companionTimes(PlanNode input) {
+    List<DataStream<Chunk>> times = new ArrayList<>();
+    FlatMapFunction<Chunk, Chunk> noRows = (chunk, out) -> {};
+    for (PlanNode other : companions.getOrDefault(input, List.of()).stream().skip(1).toList()) {
+      ChunkStream rows = streams.apply(other);
+      times.add(
+          rows.chunks()
+              .flatMap(noRows, new ChunkTypeInfo(RowType.of()))
+              .name("Watermarks only")
+              .uid(job.uids.next("watermarks-only"))
+              .setParallelism(rows.tasks()));
+    }
+    return times;
+  }
+}

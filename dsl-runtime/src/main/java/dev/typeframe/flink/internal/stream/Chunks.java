@@ -1,0 +1,39 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Vector;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Cuts chunks. */
+final class Chunks {
+  private Chunks() {}
+
+  /** Returns the rows from {@code start} to just before {@code end}. */
+  static Chunk range(Chunk chunk, int start, int end) {
+    if (end - start == chunk.size) {
+      return chunk;
+    }
+    Chunk part = chunk.emptyLike(end - start);
+    part.append(chunk, start, end - start);
+    return part;
+  }
+
+  /** Returns the rows whose positions pass a test. */
+  static Chunk where(Chunk chunk, IntPredicate test) {
+    int[] rows = IntStream.range(0, chunk.size).filter(test).toArray();
+    if (rows.length == chunk.size) {
+      return chunk;
+    }
+    Chunk part = chunk.emptyLike(rows.length);
+    part.gather(chunk, rows, 0, rows.length);
+    return part;
+  }
+
+  /** Returns the same rows with another vector in one position. */
+  static Chunk replacing(Chunk chunk, int column, Vector vector) {
+    Vector[] vectors = chunk.vectors.clone();
+    vectors[column] = vector;
+    return new Chunk(vectors, chunk.size);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.DataType;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/**
+ * Turns a column of deadlines into milliseconds for a {@link LateRowOperator}, and marks the rows
+ * that are late in their own partition. What is late then depends on the order of each partition's
+ * rows, and not on how fast the other partitions happen to run.
+ */
+public final class DeadlineOperator extends AbstractStreamOperator<Chunk>
+    implements OneInputStreamOperator<Chunk, Chunk> {
+  private static final long serialVersionUID = 1L;
+  private static final long MISSED = Long.MIN_VALUE;
+
+  private final int column;
+  private long watermark = Long.MIN_VALUE;
+
+  public DeadlineOperator(int column) {
+    this.column = column;
+  }
+
+  @Override
+  public void processElement(StreamRecord<Chunk> element) {
+    Chunk chunk = element.getValue();
+    Vector deadlines = new Vector(DataType.LONG, chunk.size);
+    for (int row = 0; row < chunk.size; row++) {
+      long deadline = EventTimes.millis(chunk.vectors[column].get(row));
+      deadlines.longs[row] = deadline <= watermark ? MISSED : deadline;
+    }
+    output.collect(new StreamRecord<>(Chunks.replacing(chunk, column, deadlines)));
+  }
+
+  @Override
+  public void processWatermark(Watermark mark) {
+    watermark = mark.getTimestamp();
+    output.emitWatermark(mark);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.internal.value.Chunk;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds a row of nulls, which no aggregate counts, so that an aggregate without keys has its one
+ * group even when it has no rows. A second such row, after a restart, does no harm.
+ */
+public final class SeedOperator extends AbstractStreamOperator<Chunk>
+    implements OneInputStreamOperator<Chunk, Chunk> {
+  private static final long serialVersionUID = 1L;
+
+  private final Chunk seed;
+  private boolean sown;
+
+  /** The input's visible columns all allow null. */
+  public SeedOperator(ChunkStream input) {
+    List<@Nullable Object> row = new ArrayList<>(Collections.nCopies(input.columns().size(), null));
+    this.seed = new Chunk(input.layout(), 1);
+    row.add((long) RowKind.INSERT.toByteValue());
+    seed.add(row);
+  }
+
+  /** Rows go first, so that the changelog does not open with a count of zero. */
+  @Override
+  public void processElement(StreamRecord<Chunk> element) {
+    output.collect(element);
+    finish();
+  }
+
+  @Override
+  public void finish() {
+    if (!sown) {
+      sown = true;
+      output.collect(new StreamRecord<>(seed));
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.internal.source.EngineSource;
+import dev.typeframe.types.RowType;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** A source that is read as a Flink stream of its own. */
+public interface StreamSource extends EngineSource {
+  /** Returns some of the columns, in this order. Operators that it adds are named after the uid. */
+  ChunkStream open(StreamExecutionEnvironment environment, RowType columns, String uid);
+}

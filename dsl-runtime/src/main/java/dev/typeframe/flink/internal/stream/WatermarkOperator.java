@@ -1,0 +1,153 @@
+package dev.typeframe.flink.internal.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.internal.value.Chunk;
+import java.time.Duration;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.util.PausableRelativeClock;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives one partition its watermarks, and marks it idle when it has been silent for too long.
+ *
+ * <p>A partition that has ended is marked idle too. Flink would give it the last possible
+ * watermark, and once the other partitions paused, all their later rows would be late. {@link
+ * LateRowOperator} and {@link EndOfTime} give that watermark when all input has ended.
+ */
+public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
+    implements OneInputStreamOperator<Chunk, Chunk> {
+  public static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofSeconds(10);
+
+  private static final long serialVersionUID = 1L;
+  private static final int CHECKS_PER_TIMEOUT = 10;
+
+  private enum Origin {
+    ROWS,
+    INPUT,
+    NONE
+  }
+
+  private final Origin origin;
+  private final int column;
+  private final long delay;
+  private final long idleTimeout;
+
+  private long emitted = Long.MIN_VALUE;
+  private boolean idle;
+  private long lastHeard;
+
+  /** Stands still under backpressure, when a partition is silent through no fault of its own. */
+  private transient @Nullable PausableRelativeClock clock;
+
+  private WatermarkOperator(Origin origin, int column, Duration delay, Duration idleTimeout) {
+    this.origin = origin;
+    this.column = column;
+    this.delay = EventTimes.ceilingMillis(delay);
+    this.idleTimeout = EventTimes.ceilingMillis(idleTimeout);
+  }
+
+  /** Follows the greatest time so far, row by row, so that chunks have no say in what is late. */
+  public static WatermarkOperator following(int column, Duration delay, Duration idleTimeout) {
+    return new WatermarkOperator(Origin.ROWS, column, delay, idleTimeout);
+  }
+
+  /** Passes on the watermarks that a source brings. */
+  public static WatermarkOperator passing(Duration idleTimeout) {
+    return new WatermarkOperator(Origin.INPUT, -1, Duration.ZERO, idleTimeout);
+  }
+
+  /** Holds time still until the end, for bounded rows that have no order of their own. */
+  public static WatermarkOperator holding() {
+    return new WatermarkOperator(Origin.NONE, -1, Duration.ZERO, Duration.ZERO);
+  }
+
+  @Override
+  public void open() {
+    clock = new PausableRelativeClock(getProcessingTimeService().getClock());
+    getContainingTask()
+        .getEnvironment()
+        .getMetricGroup()
+        .getIOMetricGroup()
+        .registerBackPressureListener(clock);
+    lastHeard = now();
+    if (idleTimeout > 0) {
+      long period = idleTimeout / CHECKS_PER_TIMEOUT + 1;
+      var unused =
+          getProcessingTimeService()
+              .scheduleWithFixedDelay(
+                  time -> setIdle(idle || now() - lastHeard >= idleTimeout), period, period);
+    }
+  }
+
+  @Override
+  public void processElement(StreamRecord<Chunk> element) {
+    setIdle(false);
+    if (origin == Origin.ROWS) {
+      follow(element.getValue());
+    } else {
+      output.collect(element);
+    }
+    lastHeard = now();
+  }
+
+  /** Cuts the chunk only before rows that are behind a watermark that has not left yet. */
+  private void follow(Chunk chunk) {
+    long watermark = emitted;
+    int start = 0;
+    for (int row = 0; row < chunk.size; row++) {
+      long time = EventTimes.millis(chunk.vectors[column].get(row));
+      if (time <= watermark && watermark > emitted) {
+        output.collect(new StreamRecord<>(Chunks.range(chunk, start, row)));
+        start = row;
+        advance(watermark);
+      }
+      watermark = Math.max(watermark, time - delay - 1);
+    }
+    output.collect(new StreamRecord<>(Chunks.range(chunk, start, chunk.size)));
+    advance(watermark);
+  }
+
+  @Override
+  public void processWatermark(Watermark mark) {
+    if (origin == Origin.INPUT && mark.getTimestamp() != Long.MAX_VALUE) {
+      setIdle(false);
+      advance(mark.getTimestamp());
+      lastHeard = now();
+    }
+  }
+
+  @Override
+  public void processWatermarkStatus(WatermarkStatus status) {
+    if (origin == Origin.INPUT) {
+      setIdle(status.isIdle());
+    }
+  }
+
+  @Override
+  public void finish() {
+    setIdle(true);
+  }
+
+  private void advance(long watermark) {
+    if (watermark > emitted) {
+      emitted = watermark;
+      output.emitWatermark(new Watermark(watermark));
+    }
+  }
+
+  private void setIdle(boolean silent) {
+    if (silent != idle) {
+      idle = silent;
+      output.emitWatermarkStatus(silent ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
+    }
+  }
+
+  private long now() {
+    return requireNonNull(clock).relativeTimeMillis();
+  }
+}
