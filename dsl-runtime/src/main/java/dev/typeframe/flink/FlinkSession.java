@@ -9,6 +9,7 @@ import dev.typeframe.flink.internal.csv.CsvSource;
 import dev.typeframe.flink.internal.host.EnvironmentHost;
 import dev.typeframe.flink.internal.host.Host;
 import dev.typeframe.flink.internal.host.LocalHost;
+import dev.typeframe.flink.internal.host.QuietLogging;
 import dev.typeframe.flink.internal.lowering.FlinkEngine;
 import dev.typeframe.flink.internal.parquet.ParquetSource;
 import dev.typeframe.internal.frame.Creation;
@@ -183,6 +184,7 @@ public final class FlinkSession implements AutoCloseable {
   }
 
   private Relation parquet(RowType schema, Path path) {
+    QuietLogging.initialize();
     return scan(new ParquetSource(path.toUri(), schema, engine.zone()).checked());
   }
 

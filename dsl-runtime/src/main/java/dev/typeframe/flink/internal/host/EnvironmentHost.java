@@ -2,8 +2,7 @@ package dev.typeframe.flink.internal.host;
 
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
-import java.lang.reflect.Field;
-import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -33,7 +32,8 @@ public final class EnvironmentHost implements Host {
   @Override
   public ChunkReader run(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
     StreamExecutionEnvironment environment = copyEnvironment();
-    CollectedChunks collected = new CollectedChunks(job.apply(environment));
+    CollectedChunks collected =
+        Failures.whileBuilding(() -> new CollectedChunks(job.apply(environment)));
     JobResults results = jobs.begin();
     // Flink's collect swallows interrupts and cannot time out, so the caller never waits on it.
     Thread fetcher = new Thread(() -> fetch(collected, results), "typeframe-results");
@@ -45,7 +45,7 @@ public final class EnvironmentHost implements Host {
   private void fetch(CollectedChunks collected, JobResults results) {
     try {
       JobClient client = submit(collected.graph());
-      var unused = results.abandoned().thenRun(client::cancel);
+      var unused = results.abandoned().thenCompose(nothing -> client.cancel());
       collected.copyTo(results, client);
       results.endPart(1);
     } catch (Throwable failure) {
@@ -57,18 +57,20 @@ public final class EnvironmentHost implements Host {
 
   /**
    * Only the caller's environment can reach its cluster. It ties every pending collectAsync to the
-   * next job that it submits, so those are set aside meanwhile, which Flink offers no method for.
+   * next job that it submits, so those are set aside meanwhile.
    */
   private JobClient submit(StreamGraph graph) throws Exception {
-    Field iterators = StreamExecutionEnvironment.class.getDeclaredField("collectIterators");
-    iterators.setAccessible(true);
+    @SuppressWarnings("unchecked") // It only gets back what it held.
+    List<Object> iterators =
+        (List<Object>)
+            PrivateFields.read(StreamExecutionEnvironment.class, "collectIterators", callers);
     synchronized (callers) {
-      Object pending = iterators.get(callers);
-      iterators.set(callers, new ArrayList<>());
+      List<Object> pending = List.copyOf(iterators);
+      iterators.clear();
       try {
         return callers.executeAsync(graph);
       } finally {
-        iterators.set(callers, pending);
+        iterators.addAll(pending);
       }
     }
   }

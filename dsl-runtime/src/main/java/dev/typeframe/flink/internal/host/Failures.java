@@ -3,6 +3,8 @@ package dev.typeframe.flink.internal.host;
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.error.TypeframeException;
+import java.util.function.Supplier;
+import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.SerializedThrowable;
 
 /** Turns what Flink reports into what the caller of an action sees. */
@@ -24,6 +26,20 @@ final class Failures {
     return new TypeframeException(
         "The Flink job failed: " + reason.substring(0, Math.min(reason.length(), LONGEST_REASON)),
         failure);
+  }
+
+  /** Runs a part of building a job, with failures in the same form as a running job's. */
+  static <T> T whileBuilding(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (TypeframeException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // Flink waits for its own threads while it builds, and wraps an interrupt like any failure.
+      throw ExceptionUtils.findThrowable(e, InterruptedException.class)
+          .map(Failures::interrupted)
+          .orElseGet(() -> forCaller(e));
+    }
   }
 
   /** Sets the thread's interrupt flag again, and returns what to throw. */

@@ -1,14 +1,34 @@
 package dev.typeframe.flink.internal.host;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.metrics.Metric;
 import org.apache.flink.runtime.application.SingleJobApplication;
+import org.apache.flink.runtime.dispatcher.SessionDispatcherFactory;
+import org.apache.flink.runtime.dispatcher.runner.DefaultDispatcherRunnerFactory;
+import org.apache.flink.runtime.entrypoint.component.DefaultDispatcherResourceManagerComponentFactory;
+import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponentFactory;
+import org.apache.flink.runtime.highavailability.HighAvailabilityServices;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.messages.Acknowledge;
+import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
+import org.apache.flink.runtime.metrics.MetricRegistryImpl;
+import org.apache.flink.runtime.metrics.groups.AbstractMetricGroup;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.resourcemanager.StandaloneResourceManagerFactory;
 import org.apache.flink.runtime.rpc.RpcUtils;
+import org.apache.flink.runtime.state.TaskExecutorFileMergingManager;
+import org.apache.flink.runtime.taskexecutor.TaskExecutor;
+import org.apache.flink.util.concurrent.FutureUtils;
 
-/** A MiniCluster for many short jobs from its own JVM. */
+/**
+ * A MiniCluster for any number of short jobs from its own JVM: it serves no REST calls, publishes
+ * no metrics and forgets jobs that have ended.
+ */
+@SuppressWarnings("try") // Inherits a close method that may throw anything.
 final class LeanMiniCluster extends MiniCluster {
   LeanMiniCluster(MiniClusterConfiguration configuration) {
     super(configuration);
@@ -20,5 +40,72 @@ final class LeanMiniCluster extends MiniCluster {
         .thenCompose(
             dispatcher ->
                 dispatcher.submitApplication(new SingleJobApplication(job), RpcUtils.INF_TIMEOUT));
+  }
+
+  /** Flink never stops the task manager's file merging, which leaves a shutdown hook behind. */
+  @Override
+  public CompletableFuture<Void> terminateTaskManager(int index) {
+    Object taskManager =
+        ((List<?>) PrivateFields.read(MiniCluster.class, "taskManagers", this)).get(index);
+    var merging =
+        (TaskExecutorFileMergingManager)
+            PrivateFields.read(TaskExecutor.class, "fileMergingManager", taskManager);
+    return FutureUtils.runAfterwards(super.terminateTaskManager(index), merging::shutdown);
+  }
+
+  @Override
+  protected HighAvailabilityServices createHighAvailabilityServices(
+      Configuration configuration, Executor executor) {
+    return new ForgetfulServices(executor);
+  }
+
+  @Override
+  protected DispatcherResourceManagerComponentFactory
+      createDispatcherResourceManagerComponentFactory() {
+    DispatcherResourceManagerComponentFactory factory =
+        new DefaultDispatcherResourceManagerComponentFactory(
+            DefaultDispatcherRunnerFactory.createSessionRunner(SessionDispatcherFactory.INSTANCE),
+            StandaloneResourceManagerFactory.getInstance(),
+            EmptyRestEndpoint.FACTORY);
+    return (configuration,
+        id,
+        executor,
+        rpc,
+        services,
+        blobs,
+        heartbeats,
+        tokens,
+        metrics,
+        unboundedArchive,
+        queries,
+        enrichers,
+        onFatal) ->
+        factory.create(
+            configuration,
+            id,
+            executor,
+            rpc,
+            services,
+            blobs,
+            heartbeats,
+            tokens,
+            metrics,
+            new RecentJobs(),
+            queries,
+            enrichers,
+            onFatal);
+  }
+
+  @Override
+  protected MetricRegistryImpl createMetricRegistry(
+      Configuration configuration, long messageBytes) {
+    return new MetricRegistryImpl(
+        MetricRegistryConfiguration.fromConfiguration(configuration, messageBytes)) {
+      @Override
+      public void register(Metric metric, String name, AbstractMetricGroup<?> group) {}
+
+      @Override
+      public void unregister(Metric metric, String name, AbstractMetricGroup<?> group) {}
+    };
   }
 }

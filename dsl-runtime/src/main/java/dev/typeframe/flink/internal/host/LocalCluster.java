@@ -1,7 +1,6 @@
 package dev.typeframe.flink.internal.host;
 
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.util.concurrent.FutureUtils;
@@ -11,11 +10,12 @@ import org.apache.flink.util.concurrent.FutureUtils;
  * out of reach of the caller's interrupts.
  */
 final class LocalCluster {
+  private final ScratchFolder folder = new ScratchFolder();
   private final CompletableFuture<LeanMiniCluster> started =
-      FutureUtils.supplyAsync(LocalCluster::start, LocalCluster::onNewThread);
+      FutureUtils.supplyAsync(this::start, LocalCluster::onNewThread);
 
-  private static LeanMiniCluster start() throws Exception {
-    LeanMiniCluster cluster = new LeanMiniCluster(LocalSettings.forCluster());
+  private LeanMiniCluster start() throws Exception {
+    LeanMiniCluster cluster = new LeanMiniCluster(LocalSettings.forCluster(folder.path()));
     cluster.start();
     return cluster;
   }
@@ -61,11 +61,11 @@ final class LocalCluster {
 
   /** Stops the cluster, if it did start, and waits for that even if interrupted. */
   void close() {
-    started
-        .handle(
-            (cluster, failure) ->
-                failure == null ? cluster.closeAsync() : FutureUtils.completedVoidFuture())
-        .thenCompose(Function.identity())
-        .join();
+    try (folder) {
+      LeanMiniCluster cluster = started.exceptionally(failure -> null).join();
+      if (cluster != null) {
+        cluster.closeAsync().join();
+      }
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.host;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.flink.internal.io.InProcessEnvironment;
 import dev.typeframe.flink.internal.io.Parcel;
 import dev.typeframe.internal.value.Chunk;
@@ -32,7 +34,8 @@ final class LocalJob {
     InProcessEnvironment environment = environment(parallelism);
     CompletableFuture<Void> outcome = CompletableFuture.completedFuture(null);
     try {
-      outcome = cluster.run(graph(job.apply(environment), results), results.abandoned());
+      JobGraph graph = Failures.whileBuilding(() -> graph(job.apply(environment), results));
+      outcome = cluster.run(graph, results.abandoned());
     } finally {
       var unused =
           outcome.whenComplete(
@@ -66,9 +69,15 @@ final class LocalJob {
             .transform("Results", Types.VOID, new HandOver(Parcel.of(environment, results)))
             .setParallelism(stream.getParallelism())
             .getTransformation();
-    return environment
-        .generateStreamGraph(List.of(last))
-        .getJobGraph(LocalJob.class.getClassLoader(), null);
+    JobGraph graph =
+        environment
+            .generateStreamGraph(List.of(last))
+            .getJobGraph(LocalJob.class.getClassLoader(), null);
+    // A job without a class path is loaded by the system class loader, which does not see into a
+    // Spring Boot jar. With any entry, even this one that holds no classes, Flink's own loader is
+    // asked.
+    graph.setClasspaths(List.of(requireNonNull(LocalJob.class.getResource("LocalJob.class"))));
+    return graph;
   }
 
   /** Ends the results with its input, so that the caller does not wait for the job's clean-up. */

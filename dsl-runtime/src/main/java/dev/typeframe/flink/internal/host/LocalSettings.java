@@ -1,8 +1,11 @@
 package dev.typeframe.flink.internal.host;
 
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.time.Duration;
+import org.apache.flink.configuration.BlobServerOptions;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
@@ -11,6 +14,7 @@ import org.apache.flink.configuration.ResourceManagerOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.shuffle.ShuffleServiceOptions;
 
@@ -34,14 +38,18 @@ final class LocalSettings {
     return settings;
   }
 
-  static MiniClusterConfiguration forCluster() {
+  static MiniClusterConfiguration forCluster(Path folder) {
     Configuration settings = forJobs();
+    settings.set(CoreOptions.TMP_DIRS, folder.toString());
+    settings.set(WebOptions.TMP_DIR, folder.toString());
+
     settings.set(JobManagerOptions.BIND_HOST, LOOPBACK);
     settings.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
     settings.set(TaskManagerOptions.HOST, LOOPBACK);
     settings.set(RestOptions.ADDRESS, LOOPBACK);
     settings.set(RestOptions.BIND_ADDRESS, LOOPBACK);
 
+    settings.set(CoreOptions.CLASSLOADER_RESOLVE_ORDER, "parent-first");
     settings.set(ResourceManagerOptions.REQUIREMENTS_CHECK_DELAY, Duration.ZERO);
     settings.set(ResourceManagerOptions.DECLARE_NEEDED_RESOURCE_DELAY, Duration.ZERO);
     settings.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MANAGED_MEMORY_PER_SLOT.multiply(SLOTS));
@@ -51,6 +59,11 @@ final class LocalSettings {
     settings.set(
         NettyShuffleEnvironmentOptions.SHUFFLE_COMPRESSION_CODEC,
         NettyShuffleEnvironmentOptions.CompressionCodec.NONE);
+
+    // Messages within a JVM have no size limit, so nothing needs the detour through the blob
+    // server.
+    settings.set(BlobServerOptions.OFFLOAD_MINSIZE, Integer.MAX_VALUE);
+    settings.set(BlobServerOptions.CLEANUP_INTERVAL, Duration.ofMinutes(1).toSeconds());
 
     // One JVM holds every part, so a pause, as in a debugger, is no sign that one is lost.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(100));

@@ -35,6 +35,7 @@ import org.apache.flink.runtime.taskmanager.NettyShuffleEnvironmentConfiguration
  * Here each partition has its own buffers and writes one file per consumer, which that consumer
  * reads on its own thread.
  */
+@SuppressWarnings("try") // Inherits a close method that may throw anything.
 final class LocalShuffle implements ShuffleEnvironment<ResultPartition, SingleInputGate> {
   private static final int NEVER_SORT = Integer.MAX_VALUE;
 

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** A little-endian buffer that grows as it is written. */
+@SuppressWarnings("ByteBufferBackingArray") // The buffer has its array to itself.
 final class ByteSink {
   private ByteBuffer bytes = allocate(32);
 

@@ -56,12 +56,7 @@ public final class ChunkSerializer extends TypeSerializer<Chunk> {
 
   @Override
   public void copy(DataInputView source, DataOutputView target) throws IOException {
-    target.writeInt(source.readInt());
-    for (int i = 0; i < rowType.size(); i++) {
-      int length = source.readInt();
-      target.writeInt(length);
-      target.write(source, length);
-    }
+    serialize(deserialize(source), target);
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.apache.flink.core.memory.DataInputView;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column as {@link VectorWriter} wrote it. */
+@SuppressWarnings("ByteBufferBackingArray") // The buffer has its array to itself.
 final class VectorReader {
   private final String[] recent = new String[VectorWriter.RECENT_TEXTS];
   private ByteBuffer bytes = ByteBuffer.allocate(0);

@@ -13,6 +13,7 @@ import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one column: which rows are null, then the values. {@link VectorReader} is the reverse. */
+@SuppressWarnings("ByteBufferBackingArray") // The buffer has its array to itself.
 final class VectorWriter {
   /** The low bits of a text's header say how it is stored; the rest hold a length or a slot. */
   static final int FORM_BITS = 2;

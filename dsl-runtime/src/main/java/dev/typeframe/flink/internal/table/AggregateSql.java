@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an aggregation in three steps: values to keys, Flink's grouping, and keys to values. */
 final class AggregateSql {
+  /** Flink counts distinct values by grouping on them too, with one bit of a long per column. */
+  private static final int MOST_EXPANDED = 63;
+
   private final Tables tables;
   private final RowSql rows;
 
@@ -41,6 +44,9 @@ final class AggregateSql {
     Iterator<SqlValue> values =
         references.stream().map(column -> input.value(alias, column)).iterator();
 
+    boolean expandable =
+        aggregate.keys().size() + aggregate.calls().stream().filter(AggregateCall::distinct).count()
+            <= MOST_EXPANDED;
     List<SqlValue> selected = new ArrayList<>();
     aggregate.keys().forEach(key -> selected.add(values.next()));
     String groups =
@@ -49,7 +55,7 @@ final class AggregateSql {
       selected.add(
           call.arguments().isEmpty()
               ? new SqlValue("COUNT(*)", call.type())
-              : call(call, values.next()));
+              : call(call, values.next(), expandable));
     }
 
     List<Field> grouped = new ArrayList<>();
@@ -84,18 +90,19 @@ final class AggregateSql {
     };
   }
 
-  private SqlValue call(AggregateCall call, SqlValue argument) {
+  private SqlValue call(AggregateCall call, SqlValue argument, boolean expandable) {
     Aggregation aggregation = call.aggregation();
     if (aggregation == Aggregation.MIN || aggregation == Aggregation.MAX) {
       return new SqlValue(aggregation + "(" + argument.text() + ")", argument.type().orNull());
     }
-    if (aggregation == Aggregation.COUNT) {
+    if (aggregation == Aggregation.COUNT && (expandable || !call.distinct())) {
       return new SqlValue(
           (call.distinct() ? "COUNT(DISTINCT " : "COUNT(") + argument.text() + ")", call.type());
     }
     boolean sumsDoubles =
         aggregation == Aggregation.SUM && call.type().kind().isFloating() && !call.distinct();
-    String function = sumsDoubles ? "SUM" : tables.register(new FoldFunction(call));
+    String function =
+        sumsDoubles ? "SUM" : tables.register(new FoldFunction(call, argument.type()));
     return new SqlValue(function + "(" + argument.text() + ")", call.type());
   }
 }

@@ -33,14 +33,14 @@ public final class FoldFunction extends AggregateFunction<Object, Chunk> {
   private final DataType argument;
   private final RowType kept;
 
-  FoldFunction(AggregateCall call) {
+  FoldFunction(AggregateCall call, DataType argument) {
     this.call = call;
-    this.argument = call.arguments().get(0).type();
-    this.kept = RowType.of(new Field("value", (collects() ? argument : call.type()).notNull()));
+    this.argument = argument;
+    this.kept = RowType.of(new Field("value", (keepsAll() ? argument : call.type()).notNull()));
   }
 
-  private boolean collects() {
-    return call.aggregation() == AggregateCall.Aggregation.COLLECT;
+  private boolean keepsAll() {
+    return call.distinct() || call.aggregation() == AggregateCall.Aggregation.COLLECT;
   }
 
   @Override
@@ -64,7 +64,7 @@ public final class FoldFunction extends AggregateFunction<Object, Chunk> {
     if (value == null) {
       return;
     }
-    if (collects() || call.distinct() || values.size == 0) {
+    if (keepsAll() || values.size == 0) {
       values.add(List.of(value));
     } else {
       values.vectors[0].set(0, combine(requireNonNull(values.vectors[0].get(0)), value));
@@ -85,8 +85,13 @@ public final class FoldFunction extends AggregateFunction<Object, Chunk> {
   public @Nullable Object getValue(Chunk values) {
     Stream<Object> all = IntStream.range(0, values.size).mapToObj(values.vectors[0]::get);
     Stream<Object> counted = call.distinct() ? all.map(Ordering::canonical).distinct() : all;
-    return Carrier.carry(
-        collects() ? counted.toList() : counted.reduce(this::combine).orElse(null), call.type());
+    Object result =
+        switch (call.aggregation()) {
+          case COLLECT -> counted.toList();
+          case COUNT -> counted.count();
+          default -> counted.reduce(this::combine).orElse(null);
+        };
+    return Carrier.carry(result, call.type());
   }
 
   @Override

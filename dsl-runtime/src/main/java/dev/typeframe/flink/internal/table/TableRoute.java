@@ -15,7 +15,6 @@ import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.internal.value.Chunk;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ public final class TableRoute {
 
   private final Tables tables;
   private final Inputs inputs;
-  private final Map<PlanNode, Query> lowered = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Query> lowered = new IdentityHashMap<>();
 
   /** The zone is the one that Flink's own functions see. */
   public TableRoute(StreamExecutionEnvironment environment, ZoneId zone, Inputs inputs) {

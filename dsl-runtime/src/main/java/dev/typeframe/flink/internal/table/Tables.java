@@ -9,7 +9,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -28,7 +27,7 @@ final class Tables {
   private final StreamExecutionEnvironment environment;
   private final ZoneId zone;
   private final List<Table> planned = new ArrayList<>();
-  private final Map<DataStream<Chunk>, String> views = new IdentityHashMap<>();
+  private final IdentityHashMap<DataStream<Chunk>, String> views = new IdentityHashMap<>();
   private @Nullable StreamTableEnvironment tables;
   private int names;
 

@@ -77,6 +77,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TableRouteTest {
@@ -385,8 +386,28 @@ class TableRouteTest {
         Form.predicate(
             OR, type.fields().stream().map(field -> test(IS_NULL, ColumnRef.of(field))).toList());
 
-    assertThat(rows(aggregate(new Filter(input, test(NOT, anyNull)), type.names())))
-        .containsExactly(row);
+    PlanNode sorted = new Sort(new Filter(input, test(NOT, anyNull)), List.of(ascending("`1")));
+
+    assertThat(rows(sorted)).containsExactly(row, row);
+  }
+
+  @Test
+  void countsDistinctValuesOfMoreColumnsThanFlinkCan() {
+    RowType type =
+        RowType.of(IntStream.range(0, 65).mapToObj(i -> new Field("x" + i, DOUBLE)).toList());
+    PlanNode input =
+        scan(
+            type,
+            Stream.of(0.0, -0.0, NaN, NaN, null)
+                .map(value -> Collections.nCopies(65, value))
+                .toList());
+    AggregateCall[] calls =
+        type.names().stream()
+            .map(name -> distinct(call(COUNT, DataType.LONG, column(input, name))))
+            .toArray(AggregateCall[]::new);
+
+    assertThat(rows(aggregate(input, List.of(), calls)))
+        .containsExactly(Collections.nCopies(65, 2L));
   }
 
   @Test

@@ -1,0 +1,44 @@
+package dev.typeframe.flink.internal.host;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.runtime.dispatcher.DispatcherGateway;
+import org.apache.flink.runtime.rest.RestEndpointFactory;
+import org.apache.flink.runtime.rest.handler.RestHandlerConfiguration;
+import org.apache.flink.runtime.rest.handler.RestHandlerSpecification;
+import org.apache.flink.runtime.webmonitor.WebMonitorEndpoint;
+import org.apache.flink.shaded.netty4.io.netty.channel.ChannelInboundHandler;
+
+/**
+ * A cluster must have a REST endpoint. Flink's own would let any process on the machine submit code
+ * to this JVM, so this one has no handlers.
+ */
+@SuppressWarnings("try") // Inherits a close method that may throw anything.
+final class EmptyRestEndpoint {
+  static final RestEndpointFactory<DispatcherGateway> FACTORY =
+      (configuration, dispatcher, resourceManager, blobs, executor, metrics, election, onFatal) -> {
+        RestHandlerConfiguration handlers =
+            RestHandlerConfiguration.fromConfiguration(configuration);
+        return new WebMonitorEndpoint<DispatcherGateway>(
+            dispatcher,
+            configuration,
+            handlers,
+            resourceManager,
+            blobs,
+            executor,
+            metrics,
+            election,
+            RestEndpointFactory.createExecutionGraphCache(handlers),
+            onFatal) {
+          @Override
+          protected List<Tuple2<RestHandlerSpecification, ChannelInboundHandler>>
+              initializeHandlers(CompletableFuture<String> address) {
+            return new ArrayList<>();
+          }
+        };
+      };
+
+  private EmptyRestEndpoint() {}
+}

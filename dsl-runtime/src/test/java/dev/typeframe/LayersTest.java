@@ -1,0 +1,100 @@
+package dev.typeframe;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** Holds the layers of all three modules apart. */
+class LayersTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.typeframe");
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void eachLayerUsesOnlyThoseBelow() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitecture()
+        .layer("processor")
+        .definedBy("dev.typeframe.processor..")
+        .layer("runtime")
+        .definedBy("dev.typeframe.flink..")
+        .layer("typed frames")
+        .definedBy("dev.typeframe.typed..")
+        .layer("dynamic frames")
+        .definedBy("dev.typeframe")
+        .layer("expressions")
+        .definedBy("dev.typeframe.expr..")
+        .layer("internals")
+        .definedBy("dev.typeframe.internal..")
+        .layer("types")
+        .definedBy("dev.typeframe.types..", "dev.typeframe.error..")
+        .whereLayer("processor")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("runtime")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("typed frames")
+        .mayOnlyBeAccessedByLayers("processor", "runtime")
+        .whereLayer("dynamic frames")
+        .mayOnlyBeAccessedByLayers("processor", "runtime", "typed frames")
+        .whereLayer("expressions")
+        .mayOnlyBeAccessedByLayers("processor", "runtime", "typed frames", "dynamic frames")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void typesUseNoInternalsButMessages() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.typeframe.types..", "dev.typeframe.error..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("dev\\.typeframe\\.internal\\.(?!message\\.).*")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheRuntimeKnowsFlink() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.typeframe.flink..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.flink..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheTableRouteKnowsTheTableApi() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.typeframe.flink.internal.table..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.flink.table..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheEngineRunsTheOptimizer() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "dev.typeframe.flink.internal..", "dev.typeframe.internal.optimizer..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.typeframe.internal.optimizer..")
+        .check(PRODUCT);
+  }
+}
