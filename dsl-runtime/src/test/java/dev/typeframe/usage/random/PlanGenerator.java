@@ -1,0 +1,379 @@
+package dev.typeframe.usage.random;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.DataFrame;
+import dev.typeframe.Keep;
+import dev.typeframe.expr.Column;
+import dev.typeframe.expr.SortOrder;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.Row;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Makes a pipeline and its data from a seed: the same for every session. */
+final class PlanGenerator {
+  private static final int MOST_ROWS = 20_000;
+  private static final int MOST_COLUMNS = 12;
+
+  private final FlinkSession session;
+  private final Dice dice;
+  private final Script script;
+
+  /** The types of this plan's tables: few, so that tables have columns to be joined on. */
+  private final List<DataType> types;
+
+  private PlanGenerator(FlinkSession session, long seed) {
+    this.session = session;
+    this.dice = new Dice(seed);
+    this.script = new Script(dice);
+    this.types = new ArrayList<>(dice.some(Samples.types(), 8));
+    types.add(dice.pick(List.of(DataType.INT, DataType.LONG)));
+    types.add(dice.pick(List.of(DataType.STRING, DataType.DOUBLE, Samples.MONEY, Samples.NUMBERS)));
+  }
+
+  static RandomPlan generate(FlinkSession session, long seed) {
+    return new PlanGenerator(session, seed).plan();
+  }
+
+  private RandomPlan plan() {
+    Table table = pipeline(dice.between(1, 5));
+    int ending = dice.below(8);
+    boolean ordered = ending < 2;
+    Optional<Table> risky = ending == 2 || ending == 3 ? risky(table) : Optional.empty();
+    Table result = ordered ? sort(table) : risky.orElse(table);
+    return new RandomPlan(result, script.statements(), ordered, risky.isPresent());
+  }
+
+  private Table pipeline(int steps) {
+    Table table =
+        dice.oneIn(15)
+            ? range()
+            : rows(Stream.generate(this::columnType).limit(dice.between(2, 6)).toList());
+    for (int i = 0; i < steps; i++) {
+      table = step(table, steps);
+      if (table.columns().size() > MOST_COLUMNS) {
+        table = script.select(table, dice.some(table.columns(), MOST_COLUMNS));
+      }
+    }
+    return table;
+  }
+
+  private DataType columnType() {
+    return dice.pick(types).withNullable(!dice.oneIn(3));
+  }
+
+  private Table step(Table input, int steps) {
+    return switch (dice.below(15)) {
+      case 0, 1 -> project(input);
+      case 2, 3 -> filter(input);
+      case 4, 5, 6 -> join(input, steps);
+      case 7, 8 -> aggregate(input);
+      case 9 -> combine(comparable(input));
+      case 10 -> explode(input);
+      case 11 -> slice(sort(input));
+      case 12 -> rank(comparable(input));
+      case 13 -> distinct(comparable(input));
+      default -> missingValues(input);
+    };
+  }
+
+  private Table rows(List<DataType> columns) {
+    RowType schema =
+        RowType.of(columns.stream().map(type -> new Field(script.newName(), type)).toList());
+    List<Row> rows = new ArrayList<>();
+    List<String> values = new ArrayList<>();
+    for (int left = dice.oneIn(12) ? 0 : dice.between(1, dice.oneIn(4) ? 40 : 12);
+        left > 0;
+        left--) {
+      Row row = Row.of(columns.stream().map(type -> Samples.value(type, dice)).toArray());
+      rows.add(row);
+      values.add(
+          IntStream.range(0, row.size())
+              .mapToObj(i -> DuckDb.literal(row.get(i), columns.get(i)))
+              .collect(joining(", ", "(", ")")));
+    }
+    String none = "SELECT " + Script.list(Collections.nCopies(columns.size(), "NULL")) + " LIMIT 0";
+    return script.step(
+        session.fromRows(schema, rows),
+        rows.size(),
+        "%s",
+        rows.isEmpty() ? none : "VALUES " + Script.list(values));
+  }
+
+  /** Returns enough rows to fill several chunks. */
+  private Table range() {
+    int rows = dice.between(2_000, 5_000);
+    Table ids = script.step(session.range(rows), rows, "SELECT * FROM range(%s)", rows);
+    Operand id = ids.columns().get(0);
+    ExpressionGenerator scalars = expressions(ids);
+    return script.select(
+        ids,
+        List.of(
+            id,
+            scalars.make(id.column().mod(7).nullIf(3), "nullif(%s %% 7, 3)", id),
+            scalars.make(id.column().mod(300).toText(), "%s %% 300", id)));
+  }
+
+  private ExpressionGenerator expressions(Table table) {
+    return new ExpressionGenerator(dice, table.frame(), table.columns());
+  }
+
+  private Table project(Table input) {
+    List<Operand> columns = new ArrayList<>(dice.some(input.columns(), 6));
+    for (int left = dice.between(1, 4); left > 0; left--) {
+      columns.add(expressions(input).any(dice.between(1, 3)));
+    }
+    return script.select(input, columns);
+  }
+
+  private Table filter(Table input) {
+    Operand condition = expressions(input).condition(dice.below(3));
+    return script.step(
+        input.frame().filter(condition.column()),
+        input.mostRows(),
+        "FROM %s WHERE %s",
+        input.name(),
+        condition);
+  }
+
+  private Table join(Table left, int steps) {
+    Table other = dice.oneIn(4) ? filter(left) : pipeline(dice.below(steps / 2 + 1));
+    if (left.mostRows() * other.mostRows() > MOST_ROWS) {
+      return aggregate(left);
+    }
+    return new JoinGenerator(dice, script, left, script.select(other, other.columns())).join();
+  }
+
+  private Table aggregate(Table input) {
+    ExpressionGenerator scalars = expressions(input);
+    List<Operand> keys = new ArrayList<>();
+    for (int left = dice.below(4); left > 0; left--) {
+      keys.add(dice.oneIn(4) ? scalars.any(1) : scalars.leaf(kind -> kind != Kind.MAP));
+    }
+    AggregateGenerator generator = new AggregateGenerator(dice, input.frame(), scalars);
+    List<Operand> outputs = Stream.generate(generator::next).limit(dice.between(1, 4)).toList();
+    if (keys.isEmpty()) {
+      return script.step(
+          input.frame().agg(script.named(outputs)),
+          1,
+          "SELECT %s FROM %s",
+          Script.list(outputs),
+          input.name());
+    }
+    return script.step(
+        input.frame().groupBy(script.named(keys)).agg(script.named(outputs)),
+        input.mostRows(),
+        "SELECT %s, %s FROM %s GROUP BY %s",
+        Script.list(keys),
+        Script.list(outputs),
+        input.name(),
+        Script.list(IntStream.rangeClosed(1, keys.size()).boxed().toList()));
+  }
+
+  private Table combine(Table input) {
+    Table left = dice.oneIn(2) ? script.select(input, dice.some(input.columns(), 2)) : input;
+    List<DataType> columns = left.frame().schema().types();
+    boolean hasSamples =
+        columns.stream().map(DataType::notNull).allMatch(Samples.types()::contains);
+    Table right = hasSamples && !dice.oneIn(3) ? rows(columns) : filter(left);
+    DataFrame a = left.frame();
+    DataFrame b = right.frame();
+    Map<String, DataFrame> results =
+        new TreeMap<>(
+            Map.of(
+                "UNION", a.union(b),
+                "UNION ALL", a.unionAll(b),
+                "INTERSECT", a.intersect(b),
+                "INTERSECT ALL", a.intersectAll(b),
+                "EXCEPT", a.minus(b),
+                "EXCEPT ALL", a.minusAll(b)));
+    String operator = dice.pick(List.copyOf(results.keySet()));
+    return script.step(
+        results.get(operator),
+        left.mostRows() + right.mostRows(),
+        "FROM %s %s FROM %s",
+        left.name(),
+        operator,
+        right.name());
+  }
+
+  private Table explode(Table input) {
+    List<Operand> collections = input.columns(kind -> kind == Kind.LIST || kind == Kind.MAP);
+    if (collections.isEmpty() || input.mostRows() > 200) {
+      return project(input);
+    }
+    Operand collection = dice.pick(collections);
+    boolean keepEmpty = dice.oneIn(2);
+    List<String> lists =
+        collection.kind() == Kind.MAP
+            ? List.of("map_keys(" + collection + ")", "map_values(" + collection + ")")
+            : List.of(collection.sql());
+    String template =
+        keepEmpty ? "unnest(CASE WHEN len(%1$s) > 0 THEN %1$s ELSE [NULL] END)" : "unnest(%s)";
+    String outputs =
+        Script.list(lists.stream().map(list -> String.format(template, list)).toList());
+    String[] names = lists.stream().map(unused -> script.newName()).toArray(String[]::new);
+    Column column = collection.column();
+    return script.step(
+        keepEmpty
+            ? input.frame().explode(column, names)
+            : input.frame().explodeNonEmpty(column, names),
+        input.mostRows() * 4,
+        "SELECT %s FROM %s",
+        Script.list(
+            input.columns().stream()
+                .map(it -> it.sql().equals(collection.sql()) ? outputs : it)
+                .toList()),
+        input.name());
+  }
+
+  /** Leaves out maps, which have no order. */
+  private Table comparable(Table input) {
+    List<Operand> kept = input.columns(kind -> kind != Kind.MAP);
+    if (kept.size() == input.columns().size()) {
+      return input;
+    }
+    return script.select(input, kept.isEmpty() ? List.of(expressions(input).any(1)) : kept);
+  }
+
+  private record Order(List<SortOrder<Object>> keys, String sql) {}
+
+  /** Ends with every column, so that only equal rows tie. */
+  private Order totalOrder(Table input) {
+    List<Operand> operands = new ArrayList<>(dice.some(input.columns(), 2));
+    if (dice.oneIn(3)) {
+      operands.add(0, expressions(input).any(1));
+    }
+    operands.addAll(input.columns());
+    List<SortOrder<Object>> keys = new ArrayList<>();
+    List<String> sql = new ArrayList<>();
+    for (Operand operand : operands) {
+      SortOrder<Object> key = dice.oneIn(2) ? operand.column().desc() : operand.column().asc();
+      key = dice.oneIn(3) ? key.nullsFirst() : key;
+      keys.add(key);
+      sql.add(
+          operand
+              + (key.isDescending() ? " DESC" : "")
+              + (key.isNullsFirst() ? " NULLS FIRST" : " NULLS LAST"));
+    }
+    return new Order(keys, Script.list(sql));
+  }
+
+  private Table sort(Table unsorted) {
+    Table input = comparable(unsorted);
+    Order order = totalOrder(input);
+    return script.step(
+        input.frame().sort(order.keys()),
+        input.mostRows(),
+        "FROM %s ORDER BY %s",
+        input.name(),
+        order.sql());
+  }
+
+  private Table slice(Table sorted) {
+    int offset = dice.oneIn(2) ? 0 : dice.below(4);
+    int limit = dice.oneIn(10) ? 0 : dice.between(1, 12);
+    return dice.oneIn(5)
+        ? script.step(
+            sorted.frame().offset(offset),
+            sorted.mostRows(),
+            "FROM %s ORDER BY rowid OFFSET %s",
+            sorted.name(),
+            offset)
+        : script.step(
+            sorted.frame().offset(offset).limit(limit),
+            limit,
+            "FROM %s ORDER BY rowid LIMIT %s OFFSET %s",
+            sorted.name(),
+            limit,
+            offset);
+  }
+
+  private Table rank(Table input) {
+    Order order = totalOrder(input);
+    List<Operand> partition = dice.oneIn(4) ? List.of() : dice.some(input.columns(), 2);
+    List<Column> keys = partition.stream().map(Operand::column).toList();
+    int count = dice.between(1, 3);
+    DataFrame ranked =
+        count == 1 && !keys.isEmpty()
+            ? input
+                .frame()
+                .dropDuplicates(keys, Keep.FIRST, order.keys().toArray(SortOrder<?>[]::new))
+            : input.frame().topN(count, order.keys(), keys);
+    return script.step(
+        ranked,
+        input.mostRows(),
+        "FROM %s QUALIFY row_number() OVER (%s ORDER BY %s) <= %s",
+        input.name(),
+        keys.isEmpty() ? "" : "PARTITION BY " + Script.list(partition),
+        order.sql(),
+        count);
+  }
+
+  private Table distinct(Table input) {
+    Table narrow = script.select(input, dice.some(input.columns(), 3));
+    return script.step(
+        narrow.frame().distinct(), narrow.mostRows(), "SELECT DISTINCT * FROM %s", narrow.name());
+  }
+
+  private Table missingValues(Table input) {
+    DataFrame frame = input.frame();
+    return switch (dice.below(4)) {
+      case 0 -> keep(input, frame.dropNull(), input.columns(), "%s IS NOT NULL");
+      case 1 ->
+          keep(input, frame.dropNan(), input.columns(Kind::isFloating), "isnan(%s) IS NOT TRUE");
+      case 2 -> fill(input, frame.fillNull(0), Kind::isNumeric, "coalesce(%s, 0)");
+      default ->
+          fill(
+              input,
+              frame.fillNan(null),
+              Kind::isFloating,
+              "CASE WHEN NOT isnan(%1$s) THEN %1$s END");
+    };
+  }
+
+  private Table keep(Table input, DataFrame result, List<Operand> columns, String test) {
+    String tests =
+        columns.stream().map(column -> " AND " + String.format(test, column)).collect(joining());
+    return script.step(result, input.mostRows(), "FROM %s WHERE true%s", input.name(), tests);
+  }
+
+  private Table fill(Table input, DataFrame result, Predicate<Kind> filled, String value) {
+    List<String> columns =
+        input.columns().stream()
+            .map(it -> filled.test(it.kind()) ? String.format(value, it) : it.sql())
+            .toList();
+    return script.step(
+        result, input.mostRows(), "SELECT %s FROM %s", Script.list(columns), input.name());
+  }
+
+  /** Only a last step is sure to see every row in every engine, so only it may fail. */
+  private Optional<Table> risky(Table input) {
+    List<Operand> longs = input.columns(Kind.LONG::equals);
+    if (!longs.isEmpty() && dice.oneIn(4)) {
+      Operand value = dice.pick(longs);
+      return Optional.of(
+          script.step(
+              input.frame().agg(value.column().sum().as("total")),
+              1,
+              "SELECT sum(%s) FROM %s",
+              value,
+              input.name()));
+    }
+    return expressions(input)
+        .risky()
+        .map(value -> script.select(input, List.of(value, dice.pick(input.columns()))));
+  }
+}

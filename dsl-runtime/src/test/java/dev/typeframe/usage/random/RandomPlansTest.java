@@ -1,0 +1,118 @@
+package dev.typeframe.usage.random;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typeframe.DataFrame;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.types.Row;
+import dev.typeframe.usage.Conformance;
+import dev.typeframe.usage.Sessions;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Holds every way of running a plan to DuckDB's rows, and to its failures. {@code
+ * -Dtypeframe.plans=N} sets how many plans each way runs, and {@code -Dtypeframe.seed=N} the seed
+ * of the first; each further plan takes the next seed.
+ */
+final class RandomPlansTest {
+  private static final long FIRST_SEED = Long.getLong("typeframe.seed", 1);
+  private static final int MOST_REPORTED = 5;
+  private static final int MOST_ROWS_SHOWN = 10;
+
+  @Test
+  void directHostAgreesWithDuckDb() throws SQLException {
+    check(Sessions.local(), 300);
+  }
+
+  @Test
+  void compiledRouteAgreesWithDuckDb() throws SQLException {
+    check(Sessions.cluster(), 40);
+  }
+
+  @Test
+  void tableRouteAgreesWithDuckDb() throws SQLException {
+    check(Sessions.table(), 25);
+  }
+
+  private static void check(FlinkSession session, int usualPlans) throws SQLException {
+    int plans = Integer.getInteger("typeframe.plans", usualPlans);
+    List<String> failures = new ArrayList<>();
+    try (DuckDb duckDb = new DuckDb()) {
+      for (long seed = FIRST_SEED;
+          seed < FIRST_SEED + plans && failures.size() < MOST_REPORTED;
+          seed++) {
+        RandomPlan plan = null;
+        try {
+          plan = PlanGenerator.generate(session, seed);
+          compare(plan, duckDb.run(plan));
+        } catch (AssertionError | RuntimeException | SQLException e) {
+          failures.add(report(seed, plan, e));
+        }
+      }
+    }
+    assertWithMessage("%s", String.join("\n\n", failures)).that(failures.size()).isEqualTo(0);
+  }
+
+  private static void compare(RandomPlan plan, Optional<List<Row>> reference) {
+    DataFrame frame = plan.result().frame();
+    if (reference.isEmpty()) {
+      assertThrows(DataException.class, frame::collect);
+      return;
+    }
+    List<Row> expected = withoutNegativeZero(reference.get());
+    List<Row> actual = withoutNegativeZero(Conformance.rows(frame));
+    assertWithMessage("missing rows; the unexpected are %s", surplus(actual, expected))
+        .that(surplus(expected, actual))
+        .isEmpty();
+    assertWithMessage("unexpected rows").that(surplus(actual, expected)).isEmpty();
+    for (int i = 0; plan.ordered() && i < expected.size(); i++) {
+      assertWithMessage("row %s", i).that(actual.get(i)).isEqualTo(expected.get(i));
+    }
+  }
+
+  private static List<Row> surplus(List<Row> rows, List<Row> others) {
+    Map<Row, Integer> counts = new HashMap<>();
+    others.forEach(row -> counts.merge(row, 1, Integer::sum));
+    return rows.stream()
+        .filter(row -> counts.merge(row, -1, Integer::sum) < 0)
+        .limit(MOST_ROWS_SHOWN)
+        .toList();
+  }
+
+  /** The zeros are equal, so either may stand for a group. */
+  private static List<Row> withoutNegativeZero(List<Row> rows) {
+    return rows.stream()
+        .map(row -> Row.of(row.values().stream().map(RandomPlansTest::plusZero).toArray()))
+        .toList();
+  }
+
+  private static Object plusZero(Object value) {
+    if (value instanceof Float number) {
+      return number + 0f;
+    }
+    return value instanceof Double number ? (Object) (number + 0.0) : value;
+  }
+
+  private static String report(long seed, RandomPlan plan, Throwable failure) {
+    StringJoiner report = new StringJoiner("\n");
+    report.add("Repeat with -Dtypeframe.plans=1 -Dtypeframe.seed=" + seed);
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      report.add(cause.toString());
+      Stream.of(cause.getStackTrace()).limit(3).forEach(frame -> report.add("  at " + frame));
+    }
+    if (plan != null) {
+      plan.statements().forEach(report::add);
+    }
+    return report.toString();
+  }
+}

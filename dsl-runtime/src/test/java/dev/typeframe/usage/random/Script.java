@@ -1,0 +1,74 @@
+package dev.typeframe.usage.random;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.typeframe.DataFrame;
+import dev.typeframe.expr.Aliased;
+import dev.typeframe.types.DataType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Collects the DuckDB side of a plan, and hands out column names that no other step has used. */
+final class Script {
+  private final Dice dice;
+  private final List<String> statements = new ArrayList<>();
+  private final Set<String> names = new HashSet<>();
+
+  Script(Dice dice) {
+    this.dice = dice;
+  }
+
+  List<String> statements() {
+    return statements;
+  }
+
+  String newName() {
+    String name = dice.pick(Samples.NAMES);
+    while (!names.add(name)) {
+      name += "#" + dice.between(2, 9);
+    }
+    return name;
+  }
+
+  /** Records a step. Each fills a table, so that DuckDB's optimizer cannot reorder them. */
+  Table step(DataFrame frame, long mostRows, String query, Object... arguments) {
+    String name = "t" + statements.size();
+    List<DataType> types = frame.schema().types();
+    statements.add(
+        "CREATE OR REPLACE TABLE %1$s (%2$s); INSERT INTO %1$s %3$s"
+            .formatted(
+                name,
+                IntStream.range(0, types.size())
+                    .mapToObj(
+                        i ->
+                            "c"
+                                + i
+                                + " "
+                                + DuckDb.type(types.get(i))
+                                + (types.get(i).isNullable() ? "" : " NOT NULL"))
+                    .collect(joining(", ")),
+                String.format(query, arguments)));
+    return new Table(frame, name, mostRows);
+  }
+
+  /** Records a projection onto newly named expressions. */
+  Table select(Table input, List<Operand> columns) {
+    return step(
+        input.frame().select(named(columns)),
+        input.mostRows(),
+        "SELECT %s FROM %s",
+        list(columns),
+        input.name());
+  }
+
+  List<Aliased<Object, Object>> named(List<Operand> columns) {
+    return columns.stream().map(column -> column.column().as(newName())).toList();
+  }
+
+  static String list(List<?> items) {
+    return items.stream().map(Object::toString).collect(joining(", "));
+  }
+}
