@@ -1,17 +1,16 @@
 package dev.typeframe.samples.quickstart;
 
-import dev.typeframe.flink.FlinkSession;
-import java.time.Instant;
-import dev.typeframe.Late;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.typeframe.PrimaryKey;
-import dev.typeframe.Schema;
-import dev.typeframe.error.TypeframeException;
-
 import static dev.typeframe.Functions.count;
 
 import dev.typeframe.EventTime;
+import dev.typeframe.Late;
+import dev.typeframe.PrimaryKey;
+import dev.typeframe.Schema;
+import dev.typeframe.error.TypeframeException;
+import dev.typeframe.flink.FlinkSession;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** Prints the countries that spend most on large orders. */
 public final class Quickstart {
