@@ -63,6 +63,7 @@ final class FlinkSettings {
     settings.setString("pipeline.object-reuse", "true");
     settings.setString("table.optimizer.join.broadcast-threshold", Integer.toString(32 << 20));
     settings.setString("table.exec.spill-compression.enabled", "false");
+    settings.setString("collect-sink.batch-size.max", "8m");
     switches.forEach(name -> requireNonNull(SWITCHES.get(name)).forEach(settings::setString));
     if (BROKEN_BY_FUSION.contains(query)) {
       settings.removeKey(FUSION);

@@ -25,6 +25,9 @@ public final class Contest {
   /** A JVM's first query also loads and compiles the engine, so it is warmed up more often. */
   private static final int FIRST_WARM_UPS = 3;
 
+  private static final Duration LONGEST_REST = Duration.ofSeconds(1);
+  private static final int REST_CHECK_MILLIS = 50;
+
   private final Options options;
   private final DataSet data;
   private final DataSet warmUpData;
@@ -113,6 +116,7 @@ public final class Contest {
           journal.put(query, contestant, Figure.NONE);
           results.noteFailure(query + " failed on " + contestant + ": " + e.getMessage());
           stop(contestant.engine());
+          warm.removeIf(other -> other.engine() == contestant.engine());
         }
       }
     }
@@ -129,12 +133,24 @@ public final class Contest {
   private Reply measure(String query, Contestant contestant) throws Exception {
     Request request = new Request(data, query, contestant.switches(), timing.round, false, answer);
     Reply reply =
-        timing == Timing.COLD ? askNewWorker(contestant, request) : worker(contestant).ask(request);
+        timing == Timing.COLD
+            ? askNewWorker(contestant, request)
+            : askRestedWorker(contestant, request);
     Optional<String> difference = Referee.difference(data, query, reply.constant(), answer);
     if (difference.isPresent()) {
       throw new QueryFailure(difference.get());
     }
     return reply;
+  }
+
+  /** A JVM goes on compiling for a moment after its turn, which would slow the next one down. */
+  private Reply askRestedWorker(Contestant contestant, Request request) throws Exception {
+    long deadline = System.nanoTime() + LONGEST_REST.toNanos();
+    do {
+      Thread.sleep(REST_CHECK_MILLIS);
+    } while (workers.values().stream().filter(WorkerProcess::hasRested).count() < workers.size()
+        && System.nanoTime() < deadline);
+    return worker(contestant).ask(request);
   }
 
   private Reply askNewWorker(Contestant contestant, Request request) throws Exception {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -18,10 +19,14 @@ import java.util.concurrent.TimeUnit;
 
 /** The harness's end of a worker JVM. */
 final class WorkerProcess {
+  /** One tick of the clock that Linux counts processor time with. */
+  private static final int RESTING_MILLIS = 10;
+
   private final Process process;
   private final Writer requests;
   private final BufferedReader output;
   private final int timeoutSeconds;
+  private Duration cpuTime = Duration.ZERO;
 
   WorkerProcess(EngineKind engine, Options options) throws IOException {
     Path target = Options.HOME.resolve(engine.module).resolve("target");
@@ -67,6 +72,13 @@ final class WorkerProcess {
       System.out.println(line);
     }
     throw new IOException("The worker's output ended.");
+  }
+
+  /** Whether the worker has used next to no processor time since this was last asked. */
+  boolean hasRested() {
+    Duration before = cpuTime;
+    cpuTime = process.info().totalCpuDuration().orElse(before);
+    return cpuTime.minus(before).toMillis() <= RESTING_MILLIS;
   }
 
   /** Lets the worker end by itself if it will, so that a flight recording gets written. */
