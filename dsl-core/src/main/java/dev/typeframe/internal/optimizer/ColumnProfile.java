@@ -19,9 +19,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value the column in terms of the slice's table, if that has a sample
  * @param share how much of the value's range is left by conditions on the value itself
+ * @param within the column that a join has already matched all these values with, if any
  */
-record ColumnProfile(Slice slice, Expression value, double share) {
+record ColumnProfile(Slice slice, Expression value, double share, @Nullable ColumnProfile within) {
   private static final double UNKNOWN_OBJECT_BYTES = 64;
+
+  ColumnProfile(Slice slice, Expression value) {
+    this(slice, value, 1, null);
+  }
 
   static ColumnProfile unknown(DataType type, double rows) {
     double values =
@@ -30,7 +35,7 @@ record ColumnProfile(Slice slice, Expression value, double share) {
           case ENUM -> type.symbols().size();
           default -> rows;
         };
-    return new ColumnProfile(Slice.computed(Math.min(rows, values)), new Literal(null, type), 1);
+    return new ColumnProfile(Slice.computed(Math.min(rows, values)), new Literal(null, type));
   }
 
   /** Returns the profile of an expression over columns of so many rows. */
@@ -63,7 +68,7 @@ record ColumnProfile(Slice slice, Expression value, double share) {
     }
     return slice == null || Expressions.isVolatile(expression)
         ? null
-        : new ColumnProfile(slice, expression.substitute(values), 1);
+        : new ColumnProfile(slice, expression.substitute(values));
   }
 
   /** Returns how many combinations the columns have; those of different tables mix freely. */
@@ -104,8 +109,34 @@ record ColumnProfile(Slice slice, Expression value, double share) {
     return Math.min(domain(), slice.rows);
   }
 
-  ColumnProfile withDomain(double values) {
-    return new ColumnProfile(slice, value, share * Math.min(1, values / domain()));
+  ColumnProfile with(Slice rows, double growth) {
+    return new ColumnProfile(rows, value, share * growth, within);
+  }
+
+  private ColumnProfile withDomain(double values) {
+    return with(slice, Math.min(1, values / domain()));
+  }
+
+  /** Returns the column once a join has kept only the values that it has in common with another. */
+  ColumnProfile matchedWith(ColumnProfile other) {
+    double left = withDomain(Math.min(distinct(), other.distinct())).share;
+    return new ColumnProfile(slice, value, left, other);
+  }
+
+  /**
+   * Returns the column as the key that another is to match. If that was matched with the same key
+   * before, the filters on this side have had their effect already.
+   */
+  ColumnProfile keyFor(ColumnProfile other) {
+    ColumnProfile earlier = other.within;
+    boolean matchedBefore =
+        earlier != null
+            && slice.table != null
+            && slice.table.equals(earlier.slice.table)
+            && value.equals(earlier.value);
+    return matchedBefore
+        ? withDomain(requireNonNull(earlier).distinct())
+        : referringTo(other.tableRows());
   }
 
   /**

@@ -17,7 +17,9 @@ final class Matching {
   /** A sample cannot show that every row has a match, so an anti join is not trusted further. */
   private static final double LEAST_UNMATCHED = 0.2;
 
+  /** Each left key, followed by its right key. */
   private final List<Expression> keys = new ArrayList<>();
+
   private final List<ColumnProfile> leftKeys = new ArrayList<>();
   private final List<ColumnProfile> rightKeys = new ArrayList<>();
 
@@ -38,8 +40,8 @@ final class Matching {
         ColumnProfile left = ColumnProfile.of(leftKey, columns, Double.MAX_VALUE);
         ColumnProfile right = ColumnProfile.of(rightKey, columns, Double.MAX_VALUE);
         keys.addAll(List.of(leftKey, rightKey));
-        leftKeys.add(left.referringTo(right.tableRows()));
-        rightKeys.add(right.referringTo(left.tableRows()));
+        leftKeys.add(left.keyFor(right));
+        rightKeys.add(right.keyFor(left));
       } else {
         rest *= Selectivity.of(conjunct, columns);
       }
@@ -76,9 +78,9 @@ final class Matching {
   /** Leaves each key column no more values than the column that it equals. */
   void narrowKeys(Map<String, ColumnProfile> columns) {
     for (int i = 0; i < keys.size(); i++) {
-      double values = Math.min(leftKeys.get(i / 2).distinct(), rightKeys.get(i / 2).distinct());
+      ColumnProfile other = (i % 2 == 0 ? rightKeys : leftKeys).get(i / 2);
       if (keys.get(i) instanceof ColumnRef key) {
-        columns.put(key.name(), requireNonNull(columns.get(key.name())).withDomain(values));
+        columns.put(key.name(), requireNonNull(columns.get(key.name())).matchedWith(other));
       }
     }
   }

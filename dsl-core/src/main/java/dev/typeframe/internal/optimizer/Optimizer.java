@@ -37,8 +37,12 @@ public final class Optimizer {
           RuleBatch.once("prune columns", PRUNE, MERGE),
           RuleBatch.once("order joins", REORDER, PRUNE, MERGE),
           RuleBatch.once("reduce aggregates", new ReduceAggregateInputs(), REORDER, PRUNE, MERGE),
+          RuleBatch.once("reduce lookups", new ReduceLookups(), REORDER, PRUNE, MERGE),
           RuleBatch.once("share scans", new ShareScans(), PUSH_DOWN, FILTER_SHARED, PRUNE, MERGE),
-          RuleBatch.once("finish", new BottomUp(new ShareSubexpressions(), new HintScans())),
+          RuleBatch.once(
+              "finish",
+              new BottomUp(
+                  new HintScans(), new ShareSubexpressions(), new ShareFilterSubexpressions())),
           RuleBatch.once("share subplans", new ShareSubplans()));
 
   private Optimizer() {}

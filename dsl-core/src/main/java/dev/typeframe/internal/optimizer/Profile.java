@@ -67,7 +67,7 @@ record Profile(double rows, Map<String, ColumnProfile> columns) {
     for (Map.Entry<String, ColumnProfile> entry : columns.entrySet()) {
       ColumnProfile column = entry.getValue();
       Slice slice = changed.computeIfAbsent(column.slice(), change);
-      result.put(entry.getKey(), new ColumnProfile(slice, column.value(), column.share() * share));
+      result.put(entry.getKey(), column.with(slice, share));
     }
     return new Profile(count, result);
   }

@@ -34,7 +34,7 @@ final class Profiler implements PlanNode.Visitor<Profile> {
     Slice all = Slice.of(sample);
     Map<String, ColumnProfile> columns = new HashMap<>();
     for (Field field : scan.rowType().fields()) {
-      columns.put(field.name(), new ColumnProfile(all, ColumnRef.of(field), 1));
+      columns.put(field.name(), new ColumnProfile(all, ColumnRef.of(field)));
     }
     return new Profile(sample.totalRows, columns);
   }

@@ -36,8 +36,7 @@ final class Selectivity {
       if (read.size() == 1) {
         String name = read.iterator().next();
         ColumnProfile column = requireNonNull(columns.get(name));
-        double left = column.share() * traced.slice().selectivity(traced.value());
-        columns.put(name, new ColumnProfile(column.slice(), column.value(), left));
+        columns.put(name, column.with(column.slice(), traced.slice().selectivity(traced.value())));
       }
     }
     Map<Slice, Slice> filtered = new HashMap<>();

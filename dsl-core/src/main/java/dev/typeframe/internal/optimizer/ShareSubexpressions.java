@@ -27,14 +27,22 @@ final class ShareSubexpressions implements NodeRule {
       return node;
     }
     Set<Expression> repeated = repeated(node.expressions());
-    if (repeated.isEmpty()) {
-      return node;
-    }
+    return repeated.isEmpty()
+        ? node
+        : computeFirst(repeated, node, node instanceof Aggregate group ? group.keys() : List.of());
+  }
+
+  /**
+   * Returns the node above a projection that computes the repeated expressions.
+   *
+   * @param carried the columns that the node needs besides those in its expressions
+   */
+  static PlanNode computeFirst(Set<Expression> repeated, PlanNode node, List<String> carried) {
     PlanNode input = node.inputs().get(0);
     HiddenNames names = new HiddenNames(input.rowType().names());
     Map<Expression, ColumnRef> columns = new LinkedHashMap<>();
     List<Expression> rewritten = new ArrayList<>();
-    Set<String> read = new HashSet<>(node instanceof Aggregate group ? group.keys() : List.of());
+    Set<String> read = new HashSet<>(carried);
     for (Expression expression : node.expressions()) {
       Expression replaced = replace(expression, repeated, columns, names);
       replaced.addColumnsTo(read);
@@ -45,7 +53,8 @@ final class ShareSubexpressions implements NodeRule {
     return Plans.with(node, List.of(Project.of(input, below)), rewritten);
   }
 
-  private static Set<Expression> repeated(List<Expression> expressions) {
+  /** Returns a new set of the parts that occur twice, and at least once for every row. */
+  static Set<Expression> repeated(List<Expression> expressions) {
     List<Expression> always = new ArrayList<>();
     List<Expression> sometimes = new ArrayList<>();
     for (Expression expression : expressions) {

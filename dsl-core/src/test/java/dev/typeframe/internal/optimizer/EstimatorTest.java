@@ -111,4 +111,11 @@ class EstimatorTest {
     Plans.bottomUp(plan).forEach(estimator::bytes);
     assertThat(source.samples).isEqualTo(1);
   }
+
+  @Test
+  void joiningAgainWithTheSameRowsDropsNothing() {
+    PlanNode small = new Filter(items, eq("size", 1));
+    PlanNode matched = Join.of(JoinKind.SEMI, sales, small, eq("item", "id"));
+    assertNear(estimator.rows(inner(matched, small, eq("item", "id"))), 600_000);
+  }
 }

@@ -3,10 +3,12 @@ package dev.typeframe.internal.optimizer;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.internal.optimizer.Fixtures.and;
 import static dev.typeframe.internal.optimizer.Fixtures.applyEverywhere;
+import static dev.typeframe.internal.optimizer.Fixtures.asText;
 import static dev.typeframe.internal.optimizer.Fixtures.coalesce;
 import static dev.typeframe.internal.optimizer.Fixtures.col;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
 import static dev.typeframe.internal.optimizer.Fixtures.eq;
+import static dev.typeframe.internal.optimizer.Fixtures.find;
 import static dev.typeframe.internal.optimizer.Fixtures.group;
 import static dev.typeframe.internal.optimizer.Fixtures.gt;
 import static dev.typeframe.internal.optimizer.Fixtures.inner;
@@ -25,7 +27,9 @@ import static dev.typeframe.internal.optimizer.Fixtures.when;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -132,5 +136,23 @@ class ExpressionRulesTest {
   void keepsCountsThatSkipNulls() {
     PlanNode plan = group(table, List.of(), count(), count("c?"));
     assertThat(applyEverywhere(new MergeAggregateCalls(), plan)).isSameInstanceAs(plan);
+  }
+
+  @Test
+  void sharesWhatIsCostlyWithinAConjunctAfterThoseBeforeIt() {
+    Expression text = asText(over(1, "a"));
+    Expression listed = or(eq(text, asText("b")), eq(text, asText("c?")));
+    PlanNode plan =
+        applyEverywhere(
+            new ShareFilterSubexpressions(), new Filter(table, and(gt("a", 0), listed)));
+    Project computed = find(Project.class, plan).get(0);
+    assertThat(computed.expressions()).contains(text);
+    assertThat(show(computed.input())).isEqualTo("Filter (a > 0) {t}");
+  }
+
+  @Test
+  void leavesAFilterWholeIfWhatItRepeatsIsCheap() {
+    PlanNode plan = new Filter(table, or(eq(plus("a", "b"), 1), eq(plus("a", "b"), 2)));
+    assertThat(applyEverywhere(new ShareFilterSubexpressions(), plan)).isSameInstanceAs(plan);
   }
 }

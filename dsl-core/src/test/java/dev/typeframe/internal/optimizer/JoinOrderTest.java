@@ -99,7 +99,8 @@ class JoinOrderTest {
   void semiAntiAndLeftJoinsWithALargeTableWaitForSelectiveJoins() {
     for (JoinKind kind : List.of(JoinKind.SEMI, JoinKind.ANTI, JoinKind.LEFT)) {
       PlanNode first = Join.of(kind, sales, orders, eq("sOrder", "order"));
-      assertThat(order(inner(first, new Filter(shops, eq("town", 2)), eq("sShop", "shop"))))
+      PlanNode plan = inner(first, new Filter(shops, eq("town", 2)), eq("sShop", "shop"));
+      assertThat(joins(apply(new ReorderJoins(), plan)))
           .isEqualTo("((sales shops) " + kind + " orders)");
     }
   }
@@ -156,6 +157,27 @@ class JoinOrderTest {
     for (PlanNode other : List.of(orders, new Limit(orders, 0, 10))) {
       PlanNode plan = withSalesPerOrder(other);
       assertThat(apply(new ReduceAggregateInputs(), plan)).isSameInstanceAs(plan);
+    }
+  }
+
+  @Test
+  void aLookupOfFewRowsFirstDropsMostOfItsLargeSide() {
+    PlanNode few = new Filter(orders, gt(1500, "oBuyer"));
+    for (JoinKind kind : List.of(JoinKind.SEMI, JoinKind.ANTI, JoinKind.LEFT)) {
+      assertThat(order(Join.of(kind, few, sales, eq("order", "sOrder"))))
+          .isEqualTo("(orders " + kind + " (sales SEMI orders))");
+    }
+  }
+
+  @Test
+  void aLargeSideStaysWholeIfMostOfItMatchesOrItsRowsAreKept() {
+    PlanNode few = new Filter(orders, gt(1500, "oBuyer"));
+    for (PlanNode plan :
+        List.of(
+            Join.of(JoinKind.SEMI, orders, sales, eq("order", "sOrder")),
+            Join.of(JoinKind.SEMI, sales, few, eq("order", "sOrder")),
+            Join.of(JoinKind.RIGHT, few, sales, eq("order", "sOrder")))) {
+      assertThat(apply(new ReduceLookups(), plan)).isSameInstanceAs(plan);
     }
   }
 }

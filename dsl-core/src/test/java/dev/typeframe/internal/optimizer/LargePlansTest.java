@@ -58,7 +58,7 @@ class LargePlansTest {
     for (int i = 0; i < LEVELS; i++) {
       plan = project(plan, "a", plus("a", "a"));
     }
-    assertStaysSmall(new Filter(plan, gt("a", 0)), LEVELS + 3);
+    assertStaysSmall(new Filter(plan, gt("a", 0)), 2 * LEVELS);
   }
 
   @Test

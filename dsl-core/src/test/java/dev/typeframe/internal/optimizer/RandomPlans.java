@@ -1,6 +1,7 @@
 package dev.typeframe.internal.optimizer;
 
 import static dev.typeframe.internal.optimizer.Fixtures.and;
+import static dev.typeframe.internal.optimizer.Fixtures.asText;
 import static dev.typeframe.internal.optimizer.Fixtures.coalesce;
 import static dev.typeframe.internal.optimizer.Fixtures.count;
 import static dev.typeframe.internal.optimizer.Fixtures.eq;
@@ -170,7 +171,7 @@ public final class RandomPlans {
   }
 
   private Expression condition(RowType columns, int depth) {
-    return switch (random.nextInt(depth == 0 ? 5 : 11)) {
+    return switch (random.nextInt(depth == 0 ? 5 : 12)) {
       case 0, 1 -> test(anyOf(COMPARISONS), column(columns), number());
       case 2 -> test(anyOf(COMPARISONS), value(columns, 1), value(columns, 1));
       case 3 -> eq(column(columns), column(columns));
@@ -182,7 +183,11 @@ public final class RandomPlans {
         Expression divisor = column(columns);
         yield and(gt(divisor, 0), gt(over(3, divisor), number()));
       }
-      case 9 -> gt(over(3, column(columns)), 0);
+      case 9 -> {
+        Expression text = asText(value(columns, 1));
+        yield or(eq(text, asText(number())), eq(text, asText(column(columns))));
+      }
+      case 10 -> gt(over(3, column(columns)), 0);
       default -> {
         Expression common = condition(columns, 0);
         yield or(and(common, condition(columns, 0)), and(condition(columns, 0), common));
