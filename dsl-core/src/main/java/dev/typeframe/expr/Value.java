@@ -20,19 +20,24 @@ public abstract class Value<S, T> implements Expr<S, T> {
     return term;
   }
 
+  /** Returns a term that is null exactly where this is, and may be cheaper to compute. */
+  protected Term witness() {
+    return term;
+  }
+
   /** Tests for null; the result itself is never null. */
   public final BoolExpr<S> isNull() {
-    return new BoolExpr<>(Term.apply(Logic.IS_NULL, term));
+    return new BoolExpr<>(Term.apply(Logic.IS_NULL, witness()));
   }
 
   /** Tests for a value; the result is never null. */
   public final BoolExpr<S> isNotNull() {
-    return new BoolExpr<>(Term.apply(Logic.IS_NOT_NULL, term));
+    return new BoolExpr<>(Term.apply(Logic.IS_NOT_NULL, witness()));
   }
 
   /** Counts a group's values that are not null. */
   public final LongExpr<Grouped<S>> count() {
-    return new LongExpr<>(Term.apply(Aggregates.COUNT, term));
+    return new LongExpr<>(Term.apply(Aggregates.COUNT, witness()));
   }
 
   /** Counts a group's different values, leaving out null. */

@@ -4,6 +4,7 @@ import dev.typeframe.expr.Key;
 import dev.typeframe.expr.NonNull;
 import dev.typeframe.expr.Operands;
 import dev.typeframe.expr.Viewable;
+import dev.typeframe.internal.codec.RecordTerms;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Logic;
 import java.util.List;
@@ -31,6 +32,11 @@ public abstract class NullableRecord<S, R, V, N, G> extends RecordValue<S, R, V,
   /** Fails the job on a null. */
   public final V orFail() {
     return make(false, Term.apply(Logic.OR_FAIL, term()));
+  }
+
+  @Override
+  protected final Term witness() {
+    return RecordTerms.witness(term());
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,8 @@ import javax.lang.model.util.ElementFilter;
 /** Generates the frame, columns and codec of each record marked {@link Schema}. */
 @AutoService(Processor.class)
 public final class SchemaProcessor extends AbstractProcessor {
+  private record Parsed(TypeElement record, RecordModel model, Report report) {}
+
   /** Records that wait for a type. They are kept by name, since elements last only one round. */
   private final Set<String> deferred = new LinkedHashSet<>();
 
@@ -59,21 +62,37 @@ public final class SchemaProcessor extends AbstractProcessor {
     deferred.forEach(name -> records.add(processingEnv.getElementUtils().getTypeElement(name)));
     deferred.clear();
     records.addAll(ElementFilter.typesIn(round.getElementsAnnotatedWith(Schema.class)));
-    records.forEach(record -> process(record, round.processingOver()));
+    Map<ClassName, Parsed> parsed = new LinkedHashMap<>();
+    records.forEach(record -> parsed.put(ClassName.get(record), parse(record)));
+    for (Parsed each : parsed.values()) {
+      boolean ready = isReady(each, parsed);
+      if (!round.processingOver()) {
+        if (ready) {
+          generate(each.record(), each.model(), each.report());
+        } else if (each.report().isEmpty() || each.report().isUnresolved()) {
+          deferred.add(each.record().getQualifiedName().toString());
+          continue;
+        }
+      }
+      each.report().printTo(processingEnv.getMessager());
+    }
     return true;
   }
 
-  private void process(TypeElement record, boolean lastRound) {
+  private Parsed parse(TypeElement record) {
     Report report = new Report();
     RecordModel model = new RecordParser(processingEnv.getElementUtils(), record, report).read();
-    if (report.isUnresolved() && !lastRound) {
-      deferred.add(record.getQualifiedName().toString());
-      return;
-    }
-    if (report.isEmpty() && !lastRound) {
-      generate(record, model, report);
-    }
-    report.printTo(processingEnv.getMessager());
+    return new Parsed(record, model, report);
+  }
+
+  /** Code that names the classes of a bad nested record would only add errors of its own. */
+  private static boolean isReady(Parsed record, Map<ClassName, Parsed> thisRound) {
+    return record.report().isEmpty()
+        && record
+            .model()
+            .valueTypes()
+            .map(type -> thisRound.get(type.boxed()))
+            .allMatch(nested -> nested == null || isReady(nested, thisRound));
   }
 
   private void generate(TypeElement record, RecordModel model, Report report) {

@@ -61,6 +61,7 @@ class BadDeclarationsTest {
         @Schema record Unsure(@EventTime @Nullable Instant at) {} // [SchemaEventTimeType] Unsure.at is @Nullable Instant
         @Schema record Soon(@EventTime(delay = "soon") Instant at) {} // [SchemaBadDelay] Soon.at has the delay 'soon'.
         @Schema record Early(@EventTime(delay = "-5s") Instant at) {} // [SchemaBadDelay] Early.at
+        @Schema record Innocent(Wordy wordy) {}
         @Schema record Order(long id) {}
         interface Other {
           @Schema record Order(long id) {} // [SchemaNameTaken] Order needs the class name OrderFrame, which shop.Bad.Order has taken.

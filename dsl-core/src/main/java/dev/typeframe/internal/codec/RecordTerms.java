@@ -40,6 +40,13 @@ public final class RecordTerms {
         : Rows.field(whole, record.rowType().field(position).name());
   }
 
+  /** Returns a term that is null exactly where a record is, without putting the record together. */
+  public static Term witness(Term whole) {
+    return whole instanceof Term.Apply apply && apply.operation() instanceof WholeOrNull
+        ? apply.arguments().get(apply.arguments().size() - 1)
+        : whole;
+  }
+
   private record Whole(RecordCodec<?> record) implements Operation {
     @Override
     public String name() {

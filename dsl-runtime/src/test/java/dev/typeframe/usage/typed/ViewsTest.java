@@ -153,6 +153,18 @@ class ViewsTest {
   }
 
   @Test
+  void countingMatchesReadsOneColumnOfTheOuterSide() {
+    TallyFrame perBuyer =
+        buyers
+            .leftJoin(sales, (b, s) -> b.id.eq(s.buyerId))
+            .groupBy((b, s) -> b.name)
+            .agg((name, b, s) -> TallyFrame.row().label(name).number(s.count()));
+
+    assertThat(text(perBuyer)).containsExactly("Ada=2", "Bo=1", "Cy=0");
+    assertThat(perBuyer.explain()).doesNotContain("coupon");
+  }
+
+  @Test
   void aViewIsAValueOnEveryRoute() {
     for (Shop each : List.of(shop, new Shop(Sessions.table()))) {
       MatchFrame matches =
