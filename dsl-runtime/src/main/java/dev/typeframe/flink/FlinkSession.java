@@ -180,6 +180,7 @@ public final class FlinkSession implements AutoCloseable {
   }
 
   private CsvSource csv(RowType schema, Path path, CsvOptions options) {
+    QuietLogging.initialize();
     return new CsvSource(path.toUri(), schema, options, engine.zone());
   }
 
