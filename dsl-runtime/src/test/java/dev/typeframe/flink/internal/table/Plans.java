@@ -88,6 +88,14 @@ public final class Plans {
     return dividend / divisor;
   }
 
+  public static long sum(long a, long b) {
+    return a + b;
+  }
+
+  public static List<Object> list(Object[] elements) {
+    return Arrays.asList(elements);
+  }
+
   static PlanNode select(PlanNode input, Expression... expressions) {
     Map<String, Expression> columns = new LinkedHashMap<>();
     Arrays.stream(expressions).forEach(expression -> columns.put("p" + columns.size(), expression));

@@ -239,7 +239,7 @@ class TableRouteTest {
     AggregateCall[] calls = {
       collect,
       distinct(collect),
-      new AggregateCall(COMBINE, List.of(v), false, Kernel.of(Long.class, "sum"), LONG),
+      new AggregateCall(COMBINE, List.of(v), false, Kernel.of(Plans.class, "sum"), LONG),
       distinct(call(COUNT, DataType.LONG, v)),
       count()
     };
