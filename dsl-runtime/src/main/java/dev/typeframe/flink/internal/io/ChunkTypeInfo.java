@@ -17,10 +17,6 @@ public final class ChunkTypeInfo extends TypeInformation<Chunk> {
     this.rowType = rowType;
   }
 
-  public RowType rowType() {
-    return rowType;
-  }
-
   @Override
   public boolean isBasicType() {
     return false;
