@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.Functions.col;
 import static dev.typeframe.Functions.count;
 import static dev.typeframe.Functions.keys;
+import static dev.typeframe.Functions.list;
 import static dev.typeframe.Functions.lit;
 import static dev.typeframe.usage.typed.Shop.ORPHAN;
 import static dev.typeframe.usage.typed.Shop.S1;
@@ -24,6 +25,7 @@ import dev.typeframe.usage.typed.Shop.Sale;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -37,6 +39,9 @@ class FrameTest {
 
   @Schema
   record Price(@Decimal(precision = 6, scale = 2) BigDecimal value, byte rank) {}
+
+  @Schema
+  record Tagged(List<String> tags) {}
 
   private final Shop shop = new Shop(Sessions.local());
   private final SaleFrame sales = shop.sales;
@@ -89,6 +94,18 @@ class FrameTest {
     assertThat(renamed.filter(col("sale").eq(10)).as(BriefFrame.SCHEMA).collect())
         .containsExactly(new Brief(10, 30, "A"));
     assertRefused(() -> sales.dynamic().as(BriefFrame.SCHEMA), "No column 'sale'");
+  }
+
+  @Test
+  void nullsInsideDynamicListsAreCheckedAsRowsPass() {
+    Function<SaleFrame, TaggedFrame> tagged =
+        frame -> frame.dynamic().select(list(col("coupon")).as("tags")).as(TaggedFrame.SCHEMA);
+
+    assertThat(sales.filter(s -> s.id.eq(10)).pipe(tagged).collect())
+        .containsExactly(new Tagged(List.of("A")));
+    assertThat(assertThrows(DataException.class, () -> sales.pipe(tagged).collect()))
+        .hasMessageThat()
+        .contains("tags");
   }
 
   @Test
