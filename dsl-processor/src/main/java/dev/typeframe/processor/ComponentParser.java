@@ -1,5 +1,7 @@
 package dev.typeframe.processor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.Column;
 import dev.typeframe.Decimal;
 import dev.typeframe.EventTime;
@@ -50,7 +52,7 @@ final class ComponentParser {
     this.elements = elements;
     this.component = component;
     this.field = field;
-    this.owner = (TypeElement) field.getEnclosingElement();
+    this.owner = (TypeElement) requireNonNull(field.getEnclosingElement());
     // javac 17 knows the position of the field, but not of the component.
     this.place = new Place(owner.getSimpleName() + "." + field.getSimpleName(), field);
     this.report = report;
