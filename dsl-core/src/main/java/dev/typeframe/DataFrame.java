@@ -373,8 +373,9 @@ public final class DataFrame {
    * order key is null loses under either choice, unless that key says {@code nullsFirst()}.
    */
   public DataFrame dropDuplicates(List<?> subset, Keep keep, Sortable<?>... orderBy) {
-    if (orderBy.length == 0) {
-      throw new PlanException("Rows have no order of their own, so Keep needs a key to order by.");
+    if (keep == Keep.LAST && orderBy.length == 0) {
+      throw new PlanException(
+          "Rows have no order of their own, so Keep.LAST needs a key to order by.");
     }
     List<OrderTerm> order =
         ColumnArguments.order(Arrays.asList(orderBy)).stream()
@@ -417,8 +418,8 @@ public final class DataFrame {
 
   /**
    * Gives all rows of both frames. As in every set operation, columns pair up by position and take
-   * this frame's names, and a name that the frames have in different positions is refused. Types
-   * widen to one that holds both.
+   * this frame's names, and shared names in another order are refused. Types widen to one that
+   * holds both.
    */
   public DataFrame unionAll(DataFrame other) {
     return combine(SetOperation.UNION_ALL, other);

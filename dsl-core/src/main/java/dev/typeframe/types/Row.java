@@ -81,6 +81,11 @@ public final class Row implements Serializable {
     return new Layout(names);
   }
 
+  /** Like {@link #named(String...)}, with the names of a schema. Values are not checked. */
+  public static Layout named(RowType schema) {
+    return schema.layout();
+  }
+
   /** Returns a row with the map's entries, in the map's order. */
   public static Row fromMap(Map<String, ?> values) {
     return named(List.copyOf(values.keySet())).of(values.values().toArray());

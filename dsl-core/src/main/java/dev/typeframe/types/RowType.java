@@ -18,6 +18,7 @@ public final class RowType implements Serializable {
 
   private final List<Field> fields;
   private final Map<String, Integer> positions = new HashMap<>();
+  private transient Row.@Nullable Layout layout;
 
   private RowType(List<Field> fields) {
     this.fields = List.copyOf(fields);
@@ -115,6 +116,16 @@ public final class RowType implements Serializable {
   /** Returns the field that {@link #indexOf} finds. */
   public Field field(String name) {
     return fields.get(indexOf(name));
+  }
+
+  /** Made once, as every nested row of a result asks for it. A race only makes a second one. */
+  Row.Layout layout() {
+    Row.Layout known = layout;
+    if (known == null) {
+      known = Row.named(names());
+      layout = known;
+    }
+    return known;
   }
 
   @Override

@@ -13,7 +13,7 @@ public interface RowDecoder<T> {
 
   /** Returns the decoder of the dynamic tier. */
   static RowDecoder<Row> rows(RowType type) {
-    Row.Layout layout = Row.named(type.names());
+    Row.Layout layout = Row.named(type);
     return (chunk, row) -> {
       @Nullable Object[] values = new Object[chunk.vectors.length];
       for (int i = 0; i < values.length; i++) {

@@ -11,6 +11,7 @@ import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.function.Arithmetic;
 import dev.typeframe.internal.function.Coercion;
 import dev.typeframe.internal.function.Containers;
+import dev.typeframe.internal.message.Suggestions;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
@@ -109,15 +110,18 @@ final class SetOperations {
           "%s needs as many columns on both sides, but the left has %s and the right %s."
               .formatted(operation, left.size(), right.size()));
     }
+    List<String> sharedOnLeft = left.names().stream().filter(right::contains).toList();
+    List<String> sharedOnRight = right.names().stream().filter(left::contains).toList();
+    if (!sharedOnLeft.equals(sharedOnRight)) {
+      throw new PlanException(
+          "%s pairs columns by position, but the left has %s and the right %s; select them in one order."
+              .formatted(
+                  operation, Suggestions.list(sharedOnLeft), Suggestions.list(sharedOnRight)));
+    }
     List<Field> fields = new ArrayList<>();
     for (int i = 0; i < left.size(); i++) {
       Field first = left.field(i);
       Field second = right.field(i);
-      if (right.contains(first.name()) && !first.name().equals(second.name())) {
-        throw new PlanException(
-            "%s pairs columns by position, but '%s' is column %s on the left and %s on the right; select them in one order."
-                .formatted(operation, first.name(), i + 1, right.indexOf(first.name()) + 1));
-      }
       DataType type =
           Coercion.commonType(List.of(first.type(), second.type()))
               .filter(unused -> operation.widensTypes() || match(first.type(), second.type()))

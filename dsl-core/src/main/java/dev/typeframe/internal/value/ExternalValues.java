@@ -108,7 +108,7 @@ public final class ExternalValues {
   private static Row externalRow(List<?> values, RowType type) {
     @Nullable Object[] external = new Object[type.size()];
     Arrays.setAll(external, i -> toExternal(values.get(i), type.field(i).type()));
-    return Row.named(type.names()).of(external);
+    return Row.named(type).of(external);
   }
 
   private static @Nullable Object convert(@Nullable Object value, DataType type) {
@@ -120,7 +120,7 @@ public final class ExternalValues {
     }
     Object converted = convertIfOfKind(value, type);
     if (converted == null) {
-      throw new Unsuitable(value, type, "the value is of class " + TypeInference.className(value));
+      throw new Unsuitable(value, type, "the value's class is " + TypeInference.className(value));
     }
     return converted;
   }
@@ -195,6 +195,9 @@ public final class ExternalValues {
   private static @Nullable BigDecimal decimal(Object value, DataType type) {
     BigDecimal number = asDecimal(value);
     if (number == null) {
+      if (value instanceof Double || value instanceof Float) {
+        throw new Unsuitable(value, type, "a decimal is finite");
+      }
       return null;
     }
     int wholeDigits = type.precision() - type.scale();

@@ -117,7 +117,7 @@ final class TypeInference {
     DataType type = SCALARS.get(value.getClass());
     if (type == null) {
       throw new PlanException(
-          "No column type holds a " + className(value) + ", as found in " + place + ".");
+          "No column type holds " + className(value) + " values, as found in " + place + ".");
     }
     return type;
   }

@@ -58,6 +58,16 @@ final class ColumnsTest {
   }
 
   @Test
+  void aLoopCanAddAThousandColumns() {
+    DataFrame wide = first;
+    for (int i = 0; i < 1000; i++) {
+      wide = wide.withColumn("c" + i, col("id").plus(i));
+    }
+
+    assertThat(wide.collect().get(0).getInt("c999")).isEqualTo(1000);
+  }
+
+  @Test
   void dropIsStrictUnlessAskedNotToBe() {
     assertThat(rows(first.drop("city"), "id INT, amount LONG?")).containsExactly(row(1, 30L));
     assertThat(orders.dropIfPresent("town", "id").columns()).containsExactly("city", "amount");

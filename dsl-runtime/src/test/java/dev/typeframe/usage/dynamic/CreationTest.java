@@ -123,7 +123,7 @@ final class CreationTest {
     assertRefused(
         "mixes Integer and String", () -> flink.fromColumns(Map.of("a", List.of(1, "2"))));
     assertRefused(
-        "No column type holds a Object",
+        "No column type holds Object values",
         () -> flink.fromColumns(Map.of("a", List.of(new Object()))));
     assertRefused("at least one column", () -> flink.fromColumns(Map.of()));
   }
@@ -142,6 +142,7 @@ final class CreationTest {
     assertBadData(
         "room for 2 whole digits",
         () -> column("a", DataType.decimal(3, 1), new BigDecimal("1e999999999")));
+    assertBadData("is finite", () -> column("a", DataType.decimal(3, 1), Double.NaN));
     assertBadData("292 years", () -> column("a", DataType.DURATION, Duration.ofDays(110_000)));
     assertBadData(
         "none of its constants", () -> column("a", DataType.enumeration(List.of("ON")), "OFF"));

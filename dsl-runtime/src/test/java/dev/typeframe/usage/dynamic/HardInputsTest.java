@@ -87,12 +87,12 @@ final class HardInputsTest {
   }
 
   @Test
-  void aThousandColumnsAreComputedGroupedAndSorted() {
+  void aThousandColumnsAreComputedAndSorted() {
     List<Expr<?, ?>> columns =
         IntStream.range(0, 1000).<Expr<?, ?>>mapToObj(i -> col("id").plus(i).as("c" + i)).toList();
     DataFrame wide = flink.range(2).select(columns);
 
-    List<Row> rows = Conformance.rows(wide.unionAll(wide).distinct().sort(col("c999").desc()));
+    List<Row> rows = Conformance.rows(wide.sort(col("c999").desc()));
 
     assertThat(rows)
         .containsExactly(

@@ -1,12 +1,16 @@
 package dev.typeframe.usage.dynamic;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.typeframe.Functions.col;
+import static dev.typeframe.Functions.lit;
 import static dev.typeframe.usage.dynamic.Frames.assertRefused;
 import static dev.typeframe.usage.dynamic.Frames.column;
 import static dev.typeframe.usage.dynamic.Frames.firsts;
+import static dev.typeframe.usage.dynamic.Frames.frame;
 import static dev.typeframe.usage.dynamic.Frames.orders;
 import static dev.typeframe.usage.dynamic.Frames.row;
 import static dev.typeframe.usage.dynamic.Frames.rows;
+import static dev.typeframe.usage.dynamic.Frames.schema;
 
 import dev.typeframe.DataFrame;
 import dev.typeframe.types.DataType;
@@ -37,6 +41,14 @@ final class SetOperationsTest {
   }
 
   @Test
+  void aSharedNameMayMoveAsLongAsNoneAreSwapped() {
+    DataFrame edges = frame(schema("from", DataType.INT).with("to", DataType.INT), row(1, 2));
+
+    assertThat(rows(edges.unionAll(edges.select(col("to"), lit(3))), "from INT, to INT"))
+        .containsExactly(row(1, 2), row(2, 3));
+  }
+
+  @Test
   void onlyUnionsWidenTypes() {
     DataFrame ints = column("n", DataType.INT, 1);
     DataFrame decimals = column("n", DataType.decimal(3, 2), 1, 2.5);
@@ -54,7 +66,7 @@ final class SetOperationsTest {
 
     assertRefused("the left has 3 and the right 1", () -> orders.union(left));
     assertRefused(
-        "'id' is column 1 on the left and 3 on the right",
+        "the right 'amount', 'city', 'id'; select them in one order",
         () -> orders.unionAll(orders.select("amount", "city", "id")));
     assertRefused("two sessions", () -> left.union(Sessions.table().range(1)));
   }

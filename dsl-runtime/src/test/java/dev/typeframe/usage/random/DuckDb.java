@@ -23,7 +23,6 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -40,34 +39,20 @@ final class DuckDb implements AutoCloseable {
     execute("CREATE TYPE level AS ENUM ('LOW', 'MID', 'HIGH')");
   }
 
-  /** Runs a plan's steps; the result is absent if the one step that may fail does. */
-  Optional<List<Row>> run(RandomPlan plan) throws SQLException {
-    List<String> steps = plan.statements();
-    for (int i = 0; i < steps.size(); i++) {
-      try {
-        execute(steps.get(i));
-      } catch (SQLException e) {
-        if (plan.mayFail() && i == steps.size() - 1 && isAboutData(e)) {
-          return Optional.empty();
-        }
-        throw e;
-      }
-    }
-    return Optional.of(read(plan.result()));
-  }
-
-  private void execute(String sql) throws SQLException {
+  /** Returns how many rows the last of the statements inserted. */
+  int execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);
+      return statement.getUpdateCount();
     }
   }
 
-  private static boolean isAboutData(SQLException e) {
+  static boolean isAboutData(SQLException e) {
     return Stream.of("Conversion Error", "Out of Range Error", "Invalid Input Error")
         .anyMatch(e.getMessage()::contains);
   }
 
-  private List<Row> read(Table table) throws SQLException {
+  List<Row> read(Table table) throws SQLException {
     String columns = table.columns().stream().map(DuckDb::readable).collect(joining(", "));
     List<DataType> types = table.frame().schema().types();
     List<Row> rows = new ArrayList<>();

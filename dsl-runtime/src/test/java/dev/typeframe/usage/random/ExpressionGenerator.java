@@ -11,7 +11,6 @@ import dev.typeframe.types.Kind;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -338,28 +337,32 @@ final class ExpressionGenerator {
   }
 
   /** Returns an expression of these columns that overflows or is undefined on some values. */
-  Optional<Operand> risky() {
-    List<Operand> integers = columns.stream().filter(it -> it.kind().isInteger()).toList();
-    if (integers.isEmpty()) {
-      return Optional.empty();
+  Operand risky() {
+    Operand a = dice.pick(columns);
+    if (a.kind().isInteger()) {
+      return riskyArithmetic(
+          a, dice.pick(columns.stream().filter(it -> it.kind().isInteger()).toList()));
     }
-    Operand a = dice.pick(integers);
-    Operand b = dice.pick(integers);
+    return a.kind() == Kind.DECIMAL
+        ? make(a.column().toDecimal(4, 1), "%s", a)
+        : make(a.column().orFail(), "CASE WHEN %1$s IS NULL THEN error('null') ELSE %1$s END", a);
+  }
+
+  private Operand riskyArithmetic(Operand a, Operand b) {
     Column column = a.column();
-    return Optional.of(
-        switch (dice.below(7)) {
-          case 0 -> make(column.plus(b.column()), "%s::HUGEINT + %s", a, b);
-          case 1 -> make(column.times(b.column()), "%s::HUGEINT * %s", a, b);
-          case 2 -> make(column.negate(), "-(%s::HUGEINT)", a);
-          case 3 -> make(column.toByte(), "%s", a);
-          case 4 -> make(column.toDecimal(4, 2), "%s", a);
-          case 5 -> make(column.toText().concat("0").toInt(), "%s || '0'", a);
-          default ->
-              make(
-                  column.mod(b.column()),
-                  "CASE WHEN %2$s = 0 AND %1$s IS NOT NULL THEN error('zero') ELSE %1$s::HUGEINT %% %2$s END",
-                  a,
-                  b);
-        });
+    return switch (dice.below(7)) {
+      case 0 -> make(column.plus(b.column()), "%s::HUGEINT + %s", a, b);
+      case 1 -> make(column.times(b.column()), "%s::HUGEINT * %s", a, b);
+      case 2 -> make(column.negate(), "-(%s::HUGEINT)", a);
+      case 3 -> make(column.toByte(), "%s", a);
+      case 4 -> make(column.toDecimal(4, 2), "%s", a);
+      case 5 -> make(column.toText().concat("0").toInt(), "%s || '0'", a);
+      default ->
+          make(
+              column.mod(b.column()),
+              "CASE WHEN %2$s = 0 AND %1$s IS NOT NULL THEN error('zero') ELSE %1$s::HUGEINT %% %2$s END",
+              a,
+              b);
+    };
   }
 }

@@ -108,13 +108,9 @@ final class JoinGenerator {
 
   /** Spells out each kind of join by its definition, so that any condition is allowed. */
   private Table step(DataFrame joined, List<?> columns, Operand condition) {
-    long mostRows = (left.mostRows() + 1) * (right.mostRows() + 1);
     if (type == JoinType.SEMI || type == JoinType.ANTI) {
       return script.step(
-          joined,
-          left.mostRows(),
-          "SELECT * FROM %s",
-          rowsOf(left, type == JoinType.SEMI, condition));
+          joined, "SELECT * FROM %s", rowsOf(left, type == JoinType.SEMI, condition));
     }
     String select = "SELECT " + Script.list(columns) + " FROM ";
     String query = select + left.name() + ", " + right.name() + " WHERE " + opaque(condition);
@@ -124,7 +120,7 @@ final class JoinGenerator {
     if (type == JoinType.RIGHT || type == JoinType.FULL) {
       query += " UNION ALL " + select + padded(right, left, condition);
     }
-    return script.step(joined, mostRows, "%s", query);
+    return script.step(joined, "%s", query);
   }
 
   private String padded(Table kept, Table missing, Operand condition) {

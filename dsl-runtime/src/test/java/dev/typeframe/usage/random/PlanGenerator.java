@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -34,26 +33,22 @@ final class PlanGenerator {
   /** The types of this plan's tables: few, so that tables have columns to be joined on. */
   private final List<DataType> types;
 
-  private PlanGenerator(FlinkSession session, long seed) {
+  PlanGenerator(FlinkSession session, Script script, Dice dice) {
     this.session = session;
-    this.dice = new Dice(seed);
-    this.script = new Script(dice);
+    this.dice = dice;
+    this.script = script;
     this.types = new ArrayList<>(dice.some(Samples.types(), 8));
     types.add(dice.pick(List.of(DataType.INT, DataType.LONG)));
     types.add(dice.pick(List.of(DataType.STRING, DataType.DOUBLE, Samples.MONEY, Samples.NUMBERS)));
   }
 
-  static RandomPlan generate(FlinkSession session, long seed) {
-    return new PlanGenerator(session, seed).plan();
-  }
-
-  private RandomPlan plan() {
+  RandomPlan plan() {
     Table table = pipeline(dice.between(1, 5));
-    int ending = dice.below(8);
-    boolean ordered = ending < 2;
-    Optional<Table> risky = ending == 2 || ending == 3 ? risky(table) : Optional.empty();
-    Table result = ordered ? sort(table) : risky.orElse(table);
-    return new RandomPlan(result, script.statements(), ordered, risky.isPresent());
+    return switch (dice.below(4)) {
+      case 0 -> new RandomPlan(sort(table), true);
+      case 1 -> new RandomPlan(risky(table), false);
+      default -> new RandomPlan(table, false);
+    };
   }
 
   private Table pipeline(int steps) {
@@ -62,7 +57,9 @@ final class PlanGenerator {
             ? range()
             : rows(Stream.generate(this::columnType).limit(dice.between(2, 6)).toList());
     for (int i = 0; i < steps; i++) {
-      table = step(table, steps);
+      Table next = step(table, steps);
+      // An empty result hides most faults, so a step that loses every row is seldom kept.
+      table = next.rows() > 0 || table.rows() == 0 || dice.oneIn(5) ? next : table;
       if (table.columns().size() > MOST_COLUMNS) {
         table = script.select(table, dice.some(table.columns(), MOST_COLUMNS));
       }
@@ -94,7 +91,7 @@ final class PlanGenerator {
         RowType.of(columns.stream().map(type -> new Field(script.newName(), type)).toList());
     List<Row> rows = new ArrayList<>();
     List<String> values = new ArrayList<>();
-    for (int left = dice.oneIn(12) ? 0 : dice.between(1, dice.oneIn(4) ? 40 : 12);
+    for (int left = dice.oneIn(20) ? 0 : dice.between(1, dice.oneIn(4) ? 40 : 12);
         left > 0;
         left--) {
       Row row = Row.of(columns.stream().map(type -> Samples.value(type, dice)).toArray());
@@ -107,7 +104,6 @@ final class PlanGenerator {
     String none = "SELECT " + Script.list(Collections.nCopies(columns.size(), "NULL")) + " LIMIT 0";
     return script.step(
         session.fromRows(schema, rows),
-        rows.size(),
         "%s",
         rows.isEmpty() ? none : "VALUES " + Script.list(values));
   }
@@ -115,7 +111,7 @@ final class PlanGenerator {
   /** Returns enough rows to fill several chunks. */
   private Table range() {
     int rows = dice.between(2_000, 5_000);
-    Table ids = script.step(session.range(rows), rows, "SELECT * FROM range(%s)", rows);
+    Table ids = script.step(session.range(rows), "SELECT * FROM range(%s)", rows);
     Operand id = ids.columns().get(0);
     ExpressionGenerator scalars = expressions(ids);
     return script.select(
@@ -141,16 +137,12 @@ final class PlanGenerator {
   private Table filter(Table input) {
     Operand condition = expressions(input).condition(dice.below(3));
     return script.step(
-        input.frame().filter(condition.column()),
-        input.mostRows(),
-        "FROM %s WHERE %s",
-        input.name(),
-        condition);
+        input.frame().filter(condition.column()), "FROM %s WHERE %s", input.name(), condition);
   }
 
   private Table join(Table left, int steps) {
     Table other = dice.oneIn(4) ? filter(left) : pipeline(dice.below(steps / 2 + 1));
-    if (left.mostRows() * other.mostRows() > MOST_ROWS) {
+    if (left.rows() * other.rows() > MOST_ROWS) {
       return aggregate(left);
     }
     return new JoinGenerator(dice, script, left, script.select(other, other.columns())).join();
@@ -167,14 +159,12 @@ final class PlanGenerator {
     if (keys.isEmpty()) {
       return script.step(
           input.frame().agg(script.named(outputs)),
-          1,
           "SELECT %s FROM %s",
           Script.list(outputs),
           input.name());
     }
     return script.step(
         input.frame().groupBy(script.named(keys)).agg(script.named(outputs)),
-        input.mostRows(),
         "SELECT %s, %s FROM %s GROUP BY %s",
         Script.list(keys),
         Script.list(outputs),
@@ -201,21 +191,19 @@ final class PlanGenerator {
                 "EXCEPT ALL", a.minusAll(b)));
     String operator = dice.pick(List.copyOf(results.keySet()));
     return script.step(
-        results.get(operator),
-        left.mostRows() + right.mostRows(),
-        "FROM %s %s FROM %s",
-        left.name(),
-        operator,
-        right.name());
+        results.get(operator), "FROM %s %s FROM %s", left.name(), operator, right.name());
   }
 
   private Table explode(Table input) {
     List<Operand> collections = input.columns(kind -> kind == Kind.LIST || kind == Kind.MAP);
-    if (collections.isEmpty() || input.mostRows() > 200) {
+    if (collections.isEmpty() || input.rows() > 200) {
       return project(input);
     }
     Operand collection = dice.pick(collections);
     boolean keepEmpty = dice.oneIn(2);
+    if (collection.kind() == Kind.LIST && dice.oneIn(3)) {
+      return zipWithSorted(input, collection);
+    }
     List<String> lists =
         collection.kind() == Kind.MAP
             ? List.of("map_keys(" + collection + ")", "map_values(" + collection + ")")
@@ -230,12 +218,26 @@ final class PlanGenerator {
         keepEmpty
             ? input.frame().explode(column, names)
             : input.frame().explodeNonEmpty(column, names),
-        input.mostRows() * 4,
         "SELECT %s FROM %s",
         Script.list(
             input.columns().stream()
                 .map(it -> it.sql().equals(collection.sql()) ? outputs : it)
                 .toList()),
+        input.name());
+  }
+
+  private Table zipWithSorted(Table input, Operand list) {
+    List<Column> lists =
+        List.of(
+            list.column().distinct().sorted(),
+            list.column().slice(0, list.column().distinct().size()));
+    return script.step(
+        input.frame().explodeNonEmpty(lists, script.newName(), script.newName()),
+        "SELECT *, unnest(%1$s), unnest(%2$s[1 : len(%1$s)]) FROM %3$s",
+        String.format(
+            "list_sort(list_filter(%1$s, lambda x, i: list_position(%1$s, x) = i), 'ASC', 'NULLS LAST')",
+            list),
+        list,
         input.name());
   }
 
@@ -275,11 +277,7 @@ final class PlanGenerator {
     Table input = comparable(unsorted);
     Order order = totalOrder(input);
     return script.step(
-        input.frame().sort(order.keys()),
-        input.mostRows(),
-        "FROM %s ORDER BY %s",
-        input.name(),
-        order.sql());
+        input.frame().sort(order.keys()), "FROM %s ORDER BY %s", input.name(), order.sql());
   }
 
   private Table slice(Table sorted) {
@@ -288,13 +286,11 @@ final class PlanGenerator {
     return dice.oneIn(5)
         ? script.step(
             sorted.frame().offset(offset),
-            sorted.mostRows(),
             "FROM %s ORDER BY rowid OFFSET %s",
             sorted.name(),
             offset)
         : script.step(
             sorted.frame().offset(offset).limit(limit),
-            limit,
             "FROM %s ORDER BY rowid LIMIT %s OFFSET %s",
             sorted.name(),
             limit,
@@ -314,7 +310,6 @@ final class PlanGenerator {
             : input.frame().topN(count, order.keys(), keys);
     return script.step(
         ranked,
-        input.mostRows(),
         "FROM %s QUALIFY row_number() OVER (%s ORDER BY %s) <= %s",
         input.name(),
         keys.isEmpty() ? "" : "PARTITION BY " + Script.list(partition),
@@ -324,8 +319,7 @@ final class PlanGenerator {
 
   private Table distinct(Table input) {
     Table narrow = script.select(input, dice.some(input.columns(), 3));
-    return script.step(
-        narrow.frame().distinct(), narrow.mostRows(), "SELECT DISTINCT * FROM %s", narrow.name());
+    return script.step(narrow.frame().distinct(), "SELECT DISTINCT * FROM %s", narrow.name());
   }
 
   private Table missingValues(Table input) {
@@ -347,7 +341,7 @@ final class PlanGenerator {
   private Table keep(Table input, DataFrame result, List<Operand> columns, String test) {
     String tests =
         columns.stream().map(column -> " AND " + String.format(test, column)).collect(joining());
-    return script.step(result, input.mostRows(), "FROM %s WHERE true%s", input.name(), tests);
+    return script.step(result, "FROM %s WHERE true%s", input.name(), tests);
   }
 
   private Table fill(Table input, DataFrame result, Predicate<Kind> filled, String value) {
@@ -355,25 +349,21 @@ final class PlanGenerator {
         input.columns().stream()
             .map(it -> filled.test(it.kind()) ? String.format(value, it) : it.sql())
             .toList();
-    return script.step(
-        result, input.mostRows(), "SELECT %s FROM %s", Script.list(columns), input.name());
+    return script.step(result, "SELECT %s FROM %s", Script.list(columns), input.name());
   }
 
   /** Only a last step is sure to see every row in every engine, so only it may fail. */
-  private Optional<Table> risky(Table input) {
+  private Table risky(Table input) {
+    script.allowFailure();
     List<Operand> longs = input.columns(Kind.LONG::equals);
     if (!longs.isEmpty() && dice.oneIn(4)) {
       Operand value = dice.pick(longs);
-      return Optional.of(
-          script.step(
-              input.frame().agg(value.column().sum().as("total")),
-              1,
-              "SELECT sum(%s) FROM %s",
-              value,
-              input.name()));
+      return script.step(
+          input.frame().agg(value.column().sum().as("total")),
+          "SELECT sum(%s) FROM %s",
+          value,
+          input.name());
     }
-    return expressions(input)
-        .risky()
-        .map(value -> script.select(input, List.of(value, dice.pick(input.columns()))));
+    return script.select(input, List.of(expressions(input).risky(), dice.pick(input.columns())));
   }
 }

@@ -3,7 +3,6 @@ package dev.typeframe.usage.random;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.typeframe.DataFrame;
 import dev.typeframe.error.DataException;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.types.Row;
@@ -14,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -51,26 +49,26 @@ final class RandomPlansTest {
       for (long seed = FIRST_SEED;
           seed < FIRST_SEED + plans && failures.size() < MOST_REPORTED;
           seed++) {
-        RandomPlan plan = null;
+        Dice dice = new Dice(seed);
+        Script script = new Script(duckDb, dice);
         try {
-          plan = PlanGenerator.generate(session, seed);
-          compare(plan, duckDb.run(plan));
+          RandomPlan plan = new PlanGenerator(session, script, dice).plan();
+          if (script.failed()) {
+            assertThrows(DataException.class, plan.result().frame()::collect);
+          } else {
+            compare(plan, duckDb.read(plan.result()));
+          }
         } catch (AssertionError | RuntimeException | SQLException e) {
-          failures.add(report(seed, plan, e));
+          failures.add(report(seed, script, e));
         }
       }
     }
     assertWithMessage("%s", String.join("\n\n", failures)).that(failures.size()).isEqualTo(0);
   }
 
-  private static void compare(RandomPlan plan, Optional<List<Row>> reference) {
-    DataFrame frame = plan.result().frame();
-    if (reference.isEmpty()) {
-      assertThrows(DataException.class, frame::collect);
-      return;
-    }
-    List<Row> expected = withoutNegativeZero(reference.get());
-    List<Row> actual = withoutNegativeZero(Conformance.rows(frame));
+  private static void compare(RandomPlan plan, List<Row> reference) {
+    List<Row> expected = withoutNegativeZero(reference);
+    List<Row> actual = withoutNegativeZero(Conformance.rows(plan.result().frame()));
     assertWithMessage("missing rows; the unexpected are %s", surplus(actual, expected))
         .that(surplus(expected, actual))
         .isEmpty();
@@ -103,16 +101,14 @@ final class RandomPlansTest {
     return value instanceof Double number ? (Object) (number + 0.0) : value;
   }
 
-  private static String report(long seed, RandomPlan plan, Throwable failure) {
+  private static String report(long seed, Script script, Throwable failure) {
     StringJoiner report = new StringJoiner("\n");
     report.add("Repeat with -Dtypeframe.plans=1 -Dtypeframe.seed=" + seed);
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       report.add(cause.toString());
       Stream.of(cause.getStackTrace()).limit(3).forEach(frame -> report.add("  at " + frame));
     }
-    if (plan != null) {
-      plan.statements().forEach(report::add);
-    }
+    script.statements().forEach(report::add);
     return report.toString();
   }
 }

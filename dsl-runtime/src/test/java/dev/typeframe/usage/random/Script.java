@@ -5,24 +5,38 @@ import static java.util.stream.Collectors.joining;
 import dev.typeframe.DataFrame;
 import dev.typeframe.expr.Aliased;
 import dev.typeframe.types.DataType;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Collects the DuckDB side of a plan, and hands out column names that no other step has used. */
+/** Runs the DuckDB side of a plan, and hands out column names that no other step has used. */
 final class Script {
+  private final DuckDb duckDb;
   private final Dice dice;
   private final List<String> statements = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
+  private boolean mayFail;
+  private boolean failed;
 
-  Script(Dice dice) {
+  Script(DuckDb duckDb, Dice dice) {
+    this.duckDb = duckDb;
     this.dice = dice;
   }
 
   List<String> statements() {
     return statements;
+  }
+
+  /** Lets the next step fail on its data. Until then, a failure is a fault in the generator. */
+  void allowFailure() {
+    mayFail = true;
+  }
+
+  boolean failed() {
+    return failed;
   }
 
   String newName() {
@@ -33,8 +47,8 @@ final class Script {
     return name;
   }
 
-  /** Records a step. Each fills a table, so that DuckDB's optimizer cannot reorder them. */
-  Table step(DataFrame frame, long mostRows, String query, Object... arguments) {
+  /** Runs a step. Each fills a table, so that DuckDB's optimizer cannot reorder them. */
+  Table step(DataFrame frame, String query, Object... arguments) {
     String name = "t" + statements.size();
     List<DataType> types = frame.schema().types();
     statements.add(
@@ -51,17 +65,21 @@ final class Script {
                                 + (types.get(i).isNullable() ? "" : " NOT NULL"))
                     .collect(joining(", ")),
                 String.format(query, arguments)));
-    return new Table(frame, name, mostRows);
+    try {
+      return new Table(frame, name, duckDb.execute(statements.get(statements.size() - 1)));
+    } catch (SQLException e) {
+      if (!mayFail || !DuckDb.isAboutData(e)) {
+        throw new IllegalStateException(e);
+      }
+      failed = true;
+      return new Table(frame, name, 0);
+    }
   }
 
-  /** Records a projection onto newly named expressions. */
+  /** Runs a projection onto newly named expressions. */
   Table select(Table input, List<Operand> columns) {
     return step(
-        input.frame().select(named(columns)),
-        input.mostRows(),
-        "SELECT %s FROM %s",
-        list(columns),
-        input.name());
+        input.frame().select(named(columns)), "SELECT %s FROM %s", list(columns), input.name());
   }
 
   List<Aliased<Object, Object>> named(List<Operand> columns) {

@@ -11,9 +11,8 @@ import java.util.function.Predicate;
  * One step's result in both engines.
  *
  * @param name the table in DuckDB
- * @param mostRows a bound on the rows, which keeps joins small
  */
-record Table(DataFrame frame, String name, long mostRows) {
+record Table(DataFrame frame, String name, long rows) {
   List<Operand> columns() {
     List<Operand> columns = new ArrayList<>();
     for (Field field : frame.schema().fields()) {
