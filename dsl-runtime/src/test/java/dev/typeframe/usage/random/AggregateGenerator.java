@@ -2,6 +2,7 @@ package dev.typeframe.usage.random;
 
 import static dev.typeframe.Functions.count;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.typeframe.DataFrame;
 import dev.typeframe.expr.Column;
 import dev.typeframe.types.DataType;
@@ -82,6 +83,7 @@ final class AggregateGenerator {
         number);
   }
 
+  @FormatMethod
   private Operand make(Column column, String sql, Object... arguments) {
     DataType type = frame.agg(column.as("value")).schema().field(0).type();
     return new Operand(column, DuckDb.cast(String.format(sql, arguments), type), type);

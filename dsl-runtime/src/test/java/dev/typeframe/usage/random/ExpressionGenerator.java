@@ -4,6 +4,7 @@ import static dev.typeframe.Functions.lit;
 import static dev.typeframe.Functions.when;
 import static java.util.stream.Collectors.joining;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.typeframe.DataFrame;
 import dev.typeframe.expr.Column;
 import dev.typeframe.types.DataType;
@@ -31,6 +32,7 @@ final class ExpressionGenerator {
   }
 
   /** Pairs an expression with its SQL, which is cast to the type that the frame declares. */
+  @FormatMethod
   Operand make(Column column, String sql, Object... arguments) {
     DataType type = frame.select(column.as("value")).schema().field(0).type();
     return new Operand(column, DuckDb.cast(String.format(sql, arguments), type), type);

@@ -2,6 +2,7 @@ package dev.typeframe.usage.random;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.typeframe.DataFrame;
 import dev.typeframe.expr.Aliased;
 import dev.typeframe.types.DataType;
@@ -48,6 +49,7 @@ final class Script {
   }
 
   /** Runs a step. Each fills a table, so that DuckDB's optimizer cannot reorder them. */
+  @FormatMethod
   Table step(DataFrame frame, String query, Object... arguments) {
     String name = "t" + statements.size();
     List<DataType> types = frame.schema().types();
