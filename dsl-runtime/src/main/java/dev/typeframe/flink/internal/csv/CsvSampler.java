@@ -80,7 +80,7 @@ final class CsvSampler {
     RowHandler handler =
         new RowHandler(csv, columns, RowHandler.Mode.SAMPLE, lines.length(), () -> false);
     try {
-      csv.header().dialect().fullParser().build(handler, lines).forEach(this::add);
+      csv.header().dialect().parser().build(handler, lines).forEach(this::add);
     } catch (CsvParseException e) {
       return 0;
     }

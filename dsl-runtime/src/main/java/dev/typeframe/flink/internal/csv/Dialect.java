@@ -25,17 +25,11 @@ record Dialect(char separator, char quote, int longestRow) implements Serializab
   }
 
   /** Returns the parser that defines how a file is read. It allows spaces around quotes. */
-  CsvReaderBuilder fullParser() {
-    return quickParser().trimWhitespacesAroundQuotes(true);
-  }
-
-  /**
-   * Returns a faster parser, which agrees with the full one on the rows that RowHandler lets by.
-   */
-  CsvReaderBuilder quickParser() {
+  CsvReaderBuilder parser() {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .quoteCharacter(quote)
+        .trimWhitespacesAroundQuotes(true)
         .skipEmptyLines(false)
         .allowExtraFields(true)
         .allowMissingFields(true)
@@ -45,7 +39,7 @@ record Dialect(char separator, char quote, int longestRow) implements Serializab
   /** Returns rows as plain texts. */
   CsvReader<String[]> textRows(Reader text) {
     int most = longestRow + READ_AHEAD;
-    return fullParser()
+    return parser()
         .build(
             StringArrayHandler.of(
                 limits -> limits.maxFields(most).maxFieldSize(most).maxRecordSize(most)),

@@ -16,8 +16,8 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the rows between two boundaries. It starts with the quick parser, and at the first row that
- * is out of the ordinary starts again with the full one, which alone reports faults.
+ * Reads the rows between two boundaries: the quick way as far as they are regular, and from there
+ * with FastCSV, which alone reports faults.
  */
 final class PieceReader implements ChunkReader {
   private final CsvFile csv;
@@ -25,41 +25,40 @@ final class PieceReader implements ChunkReader {
   private final long start;
   private final long end;
 
-  private Pass pass;
-  private long rowsGiven;
+  private @Nullable RegularRows regular;
+  private @Nullable Rest rest;
 
   PieceReader(CsvFile csv, RowType columns, long start, long end) {
     this.csv = csv;
     this.columns = columns;
     this.start = start;
     this.end = end;
-    // The quick pass ends with an added empty line, which in a file of one column can be a row.
-    this.pass = new Pass(csv.header().namedWidth() > 1);
+    try {
+      regular = RegularRows.suit(csv.header()) ? new RegularRows(csv, columns, start, end) : null;
+      rest = regular == null ? new Rest(start, 0) : null;
+    } catch (IOException e) {
+      throw csv.file().unreadable(e);
+    }
   }
 
   @Override
   public @Nullable Chunk next() {
     try {
-      return nextOrBadRow();
+      if (regular != null) {
+        Chunk chunk = regular.next();
+        if (chunk != null) {
+          return chunk;
+        }
+        regular.close();
+        rest = regular.position() < end ? new Rest(regular.position(), regular.lines()) : null;
+        regular = null;
+      }
+      return rest == null ? null : rest.next();
+    } catch (IOException e) {
+      throw csv.file().unreadable(e);
     } catch (BadRow fault) {
       throw firstFault(fault);
     }
-  }
-
-  private @Nullable Chunk nextOrBadRow() {
-    Chunk chunk;
-    try {
-      chunk = pass.next();
-    } catch (BadRow fault) {
-      if (!pass.isQuick) {
-        throw fault;
-      }
-      close();
-      pass = new Pass(false);
-      chunk = pass.next();
-    }
-    rowsGiven += chunk == null ? 0 : chunk.size;
-    return chunk;
   }
 
   /**
@@ -69,7 +68,7 @@ final class PieceReader implements ChunkReader {
   private DataException firstFault(BadRow fault) {
     DataFile file = csv.file();
     if (start == csv.header().dataStart() && end == file.length()) {
-      return fault.at(file, csv.header().lines() + pass.handler.line());
+      return fault.at(file, csv.header().lines() + requireNonNull(rest).line());
     }
     try (PieceReader whole =
         new PieceReader(csv, columns, csv.header().dataStart(), file.length())) {
@@ -87,32 +86,33 @@ final class PieceReader implements ChunkReader {
   @Override
   public void close() {
     try {
-      pass.text.close();
+      if (regular != null) {
+        regular.close();
+      }
+      if (rest != null) {
+        rest.text.close();
+      }
     } catch (IOException e) {
       throw csv.file().unreadable(e);
     }
   }
 
-  /** One reading of the piece, which leaves out the rows already given. */
-  private final class Pass {
-    final boolean isQuick;
+  /** The piece from some row on, as FastCSV reads it. */
+  private final class Rest {
+    final long linesBefore;
     final TextRange text;
     final RowHandler handler;
     final Iterator<Chunk> chunks;
 
-    Pass(boolean isQuick) {
-      this.isQuick = isQuick;
-      try {
-        text = new TextRange(csv.file(), csv.header().encoding(), start, end, isQuick);
-      } catch (IOException e) {
-        throw csv.file().unreadable(e);
-      }
-      RowHandler.Mode mode = isQuick ? RowHandler.Mode.QUICK : RowHandler.Mode.FULL;
-      handler = new RowHandler(csv, columns, mode, end - start, text::isExhausted);
-      handler.skipRows(rowsGiven);
-      Dialect dialect = csv.header().dialect();
-      chunks =
-          (isQuick ? dialect.quickParser() : dialect.fullParser()).build(handler, text).iterator();
+    Rest(long from, long linesBefore) throws IOException {
+      this.linesBefore = linesBefore;
+      text = new TextRange(csv.file(), csv.header().encoding(), from, end);
+      handler = new RowHandler(csv, columns, RowHandler.Mode.FULL, end - from, text::isExhausted);
+      chunks = csv.header().dialect().parser().build(handler, text).iterator();
+    }
+
+    long line() {
+      return linesBefore + handler.line();
     }
 
     @Nullable Chunk next() {

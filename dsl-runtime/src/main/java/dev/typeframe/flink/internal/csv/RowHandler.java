@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Takes fields from FastCSV's buffer into vectors, checks each row, and hands on full chunks. */
 final class RowHandler extends CsvCallbackHandler<Chunk> {
   enum Mode {
-    /** Under the quick parser: also refuses the rows that it might misread. */
-    QUICK,
     FULL,
     /** Leaves bad rows out. */
     SAMPLE
@@ -40,7 +38,6 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   private Chunk chunk;
   private @Nullable Chunk full;
   private long chunkCharacters;
-  private long rowsToSkip;
   private long rowsMet;
 
   private long line;
@@ -59,7 +56,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
     RowType schema = csv.source().rowType();
     header = csv.header();
     longestRow = csv.options().longestRow();
-    mostFields = header.width() + (csv.conventions().trailingSeparator() ? 1 : 0);
+    mostFields = csv.mostFields();
     allowsRowOfNulls = schema.types().stream().allMatch(DataType::isNullable);
     capacity = (int) Math.min(Chunk.ROWS, 2 * inputLength / csv.conventions().rowLength() + 16);
     readers = new FieldReader[columns.size()];
@@ -67,7 +64,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
     for (int i = 0; i < readers.length; i++) {
       Field column = columns.field(i);
       readers[i] = new FieldReader(csv, column);
-      readerByField[header.positions().get(schema.indexOf(column.name()))] = readers[i];
+      readerByField[csv.positionOf(column)] = readers[i];
     }
     chunk = newChunk();
   }
@@ -78,10 +75,6 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
         "The row is longer than %,d characters. Look for a quote that is never closed, or set"
             + " CsvOptions.withLongestRow.",
         longestRow);
-  }
-
-  void skipRows(long count) {
-    rowsToSkip = count;
   }
 
   /** Returns the line of the input on which the current row starts. */
@@ -114,11 +107,6 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
 
   @Override
   protected void beginRecord(long startingLine) {
-    // FastCSV's quick parser misses the end of a row whose last field quotes a lone carriage
-    // return. That shows only now, which is why a full chunk is held back until here.
-    if (startingLine != line + 1 && mode == Mode.QUICK) {
-      throw new BadRow("A row has several lines.");
-    }
     line = startingLine;
     if (row == capacity || chunkCharacters > MOST_CHUNK_CHARACTERS) {
       chunk.size = row;
@@ -172,9 +160,6 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   private boolean hasValueAfterPadding(char[] text, int start, int length) {
     for (int i = start; i < start + length; i++) {
       if (text[i] > ' ') {
-        if (text[i] == header.dialect().quote() && mode == Mode.QUICK) {
-          throw new BadRow("Spaces come before a quote.");
-        }
         return true;
       }
     }
@@ -198,9 +183,8 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
       discardRow();
     } else if (!fitsHeader || badField != null) {
       rejectRow(fitsHeader ? requireNonNull(badField) : wrongWidth());
-    } else if (++rowsMet <= rowsToSkip) {
-      discardRow();
     } else {
+      rowsMet++;
       row++;
       chunkCharacters += characters;
     }

@@ -57,7 +57,7 @@ final class Survey {
   static Conventions of(CsvSource source, DataFile file, Header header, long mostRows) {
     Survey survey = new Survey(source, header);
     try (TextRange text =
-            new TextRange(file, header.encoding(), header.dataStart(), file.length(), false);
+            new TextRange(file, header.encoding(), header.dataStart(), file.length());
         CsvReader<String[]> reader = header.dialect().textRows(text)) {
       Iterator<String[]> rest = reader.iterator();
       while (survey.rows < mostRows && survey.wantsMore() && rest.hasNext()) {

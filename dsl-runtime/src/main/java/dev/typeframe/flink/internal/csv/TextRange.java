@@ -20,7 +20,6 @@ final class TextRange extends Reader {
   private final FSDataInputStream input;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes;
-  private final boolean addsEmptyLine;
 
   /** Characters that come before any more are decoded. */
   private CharBuffer held = CharBuffer.allocate(0);
@@ -30,12 +29,10 @@ final class TextRange extends Reader {
   private boolean decodedAll;
   private boolean exhausted;
 
-  TextRange(DataFile file, Encoding encoding, long start, long end, boolean addsEmptyLine)
-      throws IOException {
+  TextRange(DataFile file, Encoding encoding, long start, long end) throws IOException {
     this.file = file;
     this.decoder = encoding.charset().newDecoder();
     this.bytes = ByteBuffer.allocate(BUFFER_BYTES).flip();
-    this.addsEmptyLine = addsEmptyLine;
     this.unreadBytes = end - start;
     this.input = file.open();
     input.seek(start);
@@ -61,7 +58,7 @@ final class TextRange extends Reader {
       }
       if (!held.hasRemaining()) {
         decodedAll = true;
-        held = CharBuffer.wrap((last == '\n' ? "" : "\n") + (addsEmptyLine ? "\n" : ""));
+        held = CharBuffer.wrap(last == '\n' ? "" : "\n");
       }
     }
     exhausted = !held.hasRemaining();

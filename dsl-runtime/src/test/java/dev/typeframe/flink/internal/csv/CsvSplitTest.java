@@ -116,6 +116,32 @@ class CsvSplitTest extends CsvFixture {
     assertThat(failures).isGreaterThan(100);
   }
 
+  /** UTF-16 is left to FastCSV from the first row. */
+  @Test
+  void theQuickWayGivesTheRowsAndErrorsOfFastCsv() {
+    for (int seed = 0; seed < 1500; seed++) {
+      Random random = new Random(seed);
+      String content = Generated.of(random).content;
+      content = random.nextBoolean() ? content : content.replaceAll("\r(?!\n)", "\r\n");
+      if (random.nextBoolean()) {
+        int at =
+            content.offsetByCodePoints(
+                0, random.nextInt(content.codePointCount(0, content.length())));
+        content =
+            content.substring(0, at)
+                + FRAGMENTS.get(random.nextInt(FRAGMENTS.size()))
+                + content.substring(at);
+      }
+      options = options.withLongestRow(random.nextBoolean() ? 100 : 1_000_000);
+      Object slowly =
+          outcome(source(NOTES, content.getBytes(StandardCharsets.UTF_16)), Long.MAX_VALUE);
+
+      assertWithMessage("seed %s", seed)
+          .that(outcome(source(NOTES, content), Long.MAX_VALUE))
+          .isEqualTo(slowly);
+    }
+  }
+
   @Test
   void aLaterPieceReportsTheTrueLine() throws Exception {
     String content = "a,id,b\n" + "\"x\ny\",1,z\n".repeat(5000) + "x,oops,z\n";
