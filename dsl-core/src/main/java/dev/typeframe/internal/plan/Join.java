@@ -4,6 +4,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -38,7 +39,7 @@ public record Join(
     List<Expression> rest = new ArrayList<>();
     for (Expression conjunct : Form.conjuncts(condition)) {
       int leftSide = leftSideOf(conjunct);
-      if (leftSide < 0) {
+      if (leftSide < 0 || isGuarded(conjunct, rest)) {
         rest.add(conjunct);
       } else {
         leftKeys.add(conjunct.arguments().get(leftSide));
@@ -46,6 +47,13 @@ public record Join(
       }
     }
     return new Keys(leftKeys, rightKeys, Form.allOf(rest));
+  }
+
+  /** A key is computed for every row, so one that can fail must wait for tests of its columns. */
+  private static boolean isGuarded(Expression equality, List<Expression> earlier) {
+    return equality.canFail()
+        && earlier.stream()
+            .anyMatch(test -> !Collections.disjoint(test.columns(), equality.columns()));
   }
 
   /** Returns which argument of an equality between the inputs reads the left one, or -1. */

@@ -53,6 +53,18 @@ final class JoinsTest {
   }
 
   @Test
+  void aKeyThatCanFailWaitsForTheConditionThatGuardsIt() {
+    DataFrame joined =
+        left.join(
+            renamed,
+            JoinType.LEFT,
+            col("k").ne(2).and(col("k").quotient(col("k").minus(2)).plus(4).eq(col("j"))));
+
+    assertThat(rows(joined.select("l", "r"), "l STRING, r STRING?"))
+        .containsExactly(row("a", "z"), row("b", null), row("c", null));
+  }
+
+  @Test
   void semiAndAntiJoinsOnlyFilterAndTolerateSharedNames() {
     DataFrame clashing = right.rename("r", "l");
 
