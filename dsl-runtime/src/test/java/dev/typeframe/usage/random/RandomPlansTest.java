@@ -3,6 +3,7 @@ package dev.typeframe.usage.random;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typeframe.DataFrame;
 import dev.typeframe.error.DataException;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.types.Row;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -38,11 +40,22 @@ final class RandomPlansTest {
   }
 
   @Test
+  void shufflesAndBroadcastsAgreeWithDuckDb() throws SQLException {
+    check(Sessions.cluster(), 80, MisjudgedSource::misjudge);
+  }
+
+  @Test
   void tableRouteAgreesWithDuckDb() throws SQLException {
     check(Sessions.table(), 25);
   }
 
   private static void check(FlinkSession session, int usualPlans) throws SQLException {
+    check(session, usualPlans, (frame, seed) -> frame);
+  }
+
+  private static void check(
+      FlinkSession session, int usualPlans, BiFunction<DataFrame, Long, DataFrame> variation)
+      throws SQLException {
     int plans = Integer.getInteger("typeframe.plans", usualPlans);
     List<String> failures = new ArrayList<>();
     try (DuckDb duckDb = new DuckDb()) {
@@ -53,10 +66,11 @@ final class RandomPlansTest {
         Script script = new Script(duckDb, dice);
         try {
           RandomPlan plan = new PlanGenerator(session, script, dice).plan();
+          DataFrame frame = variation.apply(plan.result().frame(), seed);
           if (script.failed()) {
-            assertThrows(DataException.class, plan.result().frame()::collect);
+            assertThrows(DataException.class, frame::collect);
           } else {
-            compare(plan, duckDb.read(plan.result()));
+            compare(frame, plan.ordered(), duckDb.read(plan.result()));
           }
         } catch (AssertionError | RuntimeException | SQLException e) {
           failures.add(report(seed, script, e));
@@ -66,14 +80,14 @@ final class RandomPlansTest {
     assertWithMessage("%s", String.join("\n\n", failures)).that(failures.size()).isEqualTo(0);
   }
 
-  private static void compare(RandomPlan plan, List<Row> reference) {
+  private static void compare(DataFrame frame, boolean ordered, List<Row> reference) {
     List<Row> expected = withoutNegativeZero(reference);
-    List<Row> actual = withoutNegativeZero(Conformance.rows(plan.result().frame()));
+    List<Row> actual = withoutNegativeZero(Conformance.rows(frame));
     assertWithMessage("missing rows; the unexpected are %s", surplus(actual, expected))
         .that(surplus(expected, actual))
         .isEmpty();
     assertWithMessage("unexpected rows").that(surplus(actual, expected)).isEmpty();
-    for (int i = 0; plan.ordered() && i < expected.size(); i++) {
+    for (int i = 0; ordered && i < expected.size(); i++) {
       assertWithMessage("row %s", i).that(actual.get(i)).isEqualTo(expected.get(i));
     }
   }

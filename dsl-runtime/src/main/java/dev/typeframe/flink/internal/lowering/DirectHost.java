@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -33,7 +32,7 @@ final class DirectHost {
   /** The most that is held for a caller, who may have asked for the rows one at a time. */
   private static final long MOST_RESULT_BYTES = 64 << 20;
 
-  private final Map<Segment, List<Chunk>> sharedRows = new IdentityHashMap<>();
+  private final IdentityHashMap<Segment, List<Chunk>> sharedRows = new IdentityHashMap<>();
   private final Workspace workspace;
 
   private DirectHost(Workspace workspace) {
@@ -85,7 +84,8 @@ final class DirectHost {
         sink.acceptAll(split.open());
       }
     } else if (segment instanceof Segment.Stage stage) {
-      StageRun run = new StageRun(stage.input().rowType(), stage.steps(), workspace, sink::accept);
+      StageRun run =
+          new StageRun(stage.input().rowType(), stage.steps(), workspace, sink.unfinished());
       for (int i = 0; i < stage.builds().size(); i++) {
         feed(stage.builds().get(i), run.build(i));
       }

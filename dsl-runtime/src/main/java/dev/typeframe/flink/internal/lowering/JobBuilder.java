@@ -11,7 +11,6 @@ import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.value.Chunk;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -21,7 +20,7 @@ import org.apache.flink.streaming.api.transformations.MultipleInputTransformatio
 final class JobBuilder {
   private final StreamExecutionEnvironment environment;
   private final ZoneId zone;
-  private final Map<Segment, DataStream<Chunk>> streams = new IdentityHashMap<>();
+  private final IdentityHashMap<Segment, DataStream<Chunk>> streams = new IdentityHashMap<>();
 
   JobBuilder(StreamExecutionEnvironment environment, ZoneId zone) {
     this.zone = zone;
@@ -90,7 +89,7 @@ final class JobBuilder {
   }
 
   private DataStream<Chunk> table(Segment.Table table) {
-    Map<PlanNode, DataStream<Chunk>> supplied = new IdentityHashMap<>();
+    IdentityHashMap<PlanNode, DataStream<Chunk>> supplied = new IdentityHashMap<>();
     for (int i = 0; i < table.boundary().size(); i++) {
       supplied.put(table.boundary().get(i), stream(table.inputs().get(i)));
     }

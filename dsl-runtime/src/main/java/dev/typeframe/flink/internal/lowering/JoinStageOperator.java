@@ -44,7 +44,7 @@ final class JoinStageOperator extends AbstractStreamOperatorV2<Chunk>
   }
 
   @Override
-  @SuppressWarnings("rawtypes") // Flink's signature.
+  @SuppressWarnings({"rawtypes", "unchecked"}) // Flink's signature.
   public List<Input> getInputs() {
     List<Input> inputs = new ArrayList<>();
     for (int i = 0; i <= builds; i++) {

@@ -8,7 +8,6 @@ import dev.typeframe.internal.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Writes what {@code explain()} shows: the optimized plan, then each segment with its route and
@@ -16,8 +15,8 @@ import java.util.Map;
  */
 public final class Explanation {
   private final StringBuilder text = new StringBuilder();
-  private final Map<PlanNode, Integer> shownNodes = new IdentityHashMap<>();
-  private final Map<Segment, Integer> numbers = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Integer> shownNodes = new IdentityHashMap<>();
+  private final IdentityHashMap<Segment, Integer> numbers = new IdentityHashMap<>();
 
   private Explanation() {}
 

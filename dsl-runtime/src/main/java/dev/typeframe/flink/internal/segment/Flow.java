@@ -88,9 +88,12 @@ record Flow(List<Segment> branches, List<String> partitionedBy) {
       extended.add(extend(stage, step.apply(stage.builds().size()), List.of(build)));
     }
     Step.Probe probe = step.apply(0);
-    // Kept build rows come out with nulls for the probe's columns, in whichever task held them.
-    List<String> keptApart = probe.mode().pairs() ? List.of() : probe.buildKeys();
-    List<String> columns = probe.mode().keepsBuildRows() ? keptApart : partitionedBy;
+    List<String> columns = partitionedBy;
+    if (!columns.isEmpty() && probe.mode().keepsBuildRows()) {
+      // Padded rows have null keys in whichever task held them; only unpadded build keys still
+      // count.
+      columns = probe.mode().padsProbeRows() ? List.of() : probe.buildKeys();
+    }
     return new Flow(extended, probe.rowType().names().containsAll(columns) ? columns : List.of());
   }
 

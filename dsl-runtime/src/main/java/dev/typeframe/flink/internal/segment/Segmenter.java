@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
@@ -35,8 +34,8 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
   private final Estimator estimator;
   private final Routes routes;
   private final int parallelism;
-  private final Map<PlanNode, Integer> readers = new IdentityHashMap<>();
-  private final Map<PlanNode, Flow> flows = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Integer> readers = new IdentityHashMap<>();
+  private final IdentityHashMap<PlanNode, Flow> flows = new IdentityHashMap<>();
 
   private Segmenter(Estimator estimator, Routes routes, int parallelism) {
     this.estimator = estimator;

@@ -198,7 +198,7 @@ public final class Aggregator extends Target {
 
   private void merge(SpillFile partition) {
     try (partition) {
-      Aggregator merger = new Aggregator(step.asMerge(), depth + 1, workspace, next::accept);
+      Aggregator merger = new Aggregator(step.asMerge(), depth + 1, workspace, next.unfinished());
       ChunkSink loop =
           LoopCode.compile(step.rowType(), List.of(), List.<JoinTable>of()::get, merger);
       loop.acceptAll(partition.read());

@@ -15,6 +15,11 @@ public interface ChunkSink {
    */
   default void finish() {}
 
+  /** Returns a sink that passes chunks to this one, but not its finish. */
+  default ChunkSink unfinished() {
+    return chunk -> accept(chunk);
+  }
+
   /** Passes on the rows {@code rows[0]} to {@code rows[count - 1]}, in chunks of the usual size. */
   default void acceptRows(Chunk from, int[] rows, int count) {
     for (int start = 0; start < count; start += Chunk.ROWS) {

@@ -10,9 +10,16 @@ import java.util.stream.IntStream;
 
 /** The rows of a join's build side, or of a part of it, indexed by key. */
 public final class JoinTable extends HashIndex {
+  private static final int SMALLEST_FILTER = 64;
+
   private final Step.Probe probe;
   private final Chunk rows;
   private final boolean[] matched;
+
+  /**
+   * A bit per hash. It is far smaller than the index, and turns away most rows that have no match.
+   */
+  private final long[] filter;
 
   /** Takes the chunks out of the queue, so that rows are not held twice for long. */
   JoinTable(Step.Probe probe, Deque<Chunk> chunks) {
@@ -24,12 +31,14 @@ public final class JoinTable extends HashIndex {
     this.probe = probe;
     this.rows = new Chunk(probe.buildType(), size + 1);
     this.matched = new boolean[probe.mode().keepsBuildRows() ? size : 0];
+    this.filter = new long[Math.max(SMALLEST_FILTER, Integer.highestOneBit(size) / 2)];
     int[] keys = probe.buildType().positions(probe.buildKeys());
     for (Chunk chunk = chunks.poll(); chunk != null; chunk = chunks.poll()) {
       int[] hashes = Hashes.ofRows(chunk, keys);
       for (int row = 0; row < chunk.size; row++) {
         if (!hasNull(chunk, keys, row)) {
           add(rows.size + row, hashes[row]);
+          filter[filterWord(hashes[row])] |= 1L << hashes[row];
         }
       }
       rows.append(chunk, 0, chunk.size);
@@ -50,6 +59,15 @@ public final class JoinTable extends HashIndex {
     return false;
   }
 
+  private int filterWord(int hash) {
+    return (hash >>> 6) & (filter.length - 1);
+  }
+
+  /** Returns a row with this hash, or -1; quicker than {@link #first} when there is none. */
+  public int find(int hash) {
+    return (filter[filterWord(hash)] & (1L << hash)) == 0 ? -1 : first(hash);
+  }
+
   Chunk rows() {
     return rows;
   }
@@ -64,14 +82,17 @@ public final class JoinTable extends HashIndex {
   }
 
   /**
-   * Like {@link #first}, dropping rows already matched, so that repeated keys are not walked again.
+   * Like {@link #find}, dropping rows already matched, so that repeated keys are not walked again.
    */
-  public int firstUnmatched(int hash) {
+  public int findUnmatched(int hash) {
+    if (find(hash) < 0) {
+      return -1;
+    }
     unlink(-1, hash, matched);
     return first(hash);
   }
 
-  /** Like {@link #next}, as {@link #firstUnmatched} is like {@link #first}. */
+  /** Like {@link #next}, as {@link #findUnmatched} is like {@link #find}. */
   public int nextUnmatched(int row, int hash) {
     unlink(row, hash, matched);
     return next(row, hash);

@@ -190,7 +190,7 @@ final class LoopCode {
             + row
             + " = "
             + table
-            + ".first"
+            + ".find"
             + skipping
             + "("
             + hash

@@ -36,7 +36,8 @@ public final class Partitioner implements ChunkSink {
 
   /** Returns a sink that regroups rows into chunks, each of which is all for one task. */
   static ChunkSink scatter(RowType type, Step.Scatter step, ChunkSink next) {
-    List<ChunkSink> sinks = new ArrayList<>(Collections.nCopies(step.tasks() - 1, next::accept));
+    List<ChunkSink> sinks =
+        new ArrayList<>(Collections.nCopies(step.tasks() - 1, next.unfinished()));
     sinks.add(next);
     return new Partitioner(type, step.keys(), 0, sinks);
   }

@@ -110,7 +110,7 @@ final class SpilledJoin implements ChunkSink {
 
   /** Sends the join's rows to a sink, without finishing that. */
   private void join(Step.Probe step, JoinTable table, SpillFile input, ChunkSink output) {
-    ChunkSink unfinished = output::accept;
+    ChunkSink unfinished = output.unfinished();
     ChunkSink sink = step.mode().keepsBuildRows() ? table.addingKeptRows(unfinished) : unfinished;
     ChunkSink loop =
         LoopCode.compile(

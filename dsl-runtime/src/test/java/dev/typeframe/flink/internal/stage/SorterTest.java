@@ -94,7 +94,7 @@ class SorterTest {
   }
 
   private static Comparator<List<Object>> comparator(List<SortKey> keys) {
-    Comparator<List<Object>> result = (a, b) -> 0;
+    Comparator<List<Object>> result = Comparator.comparingInt(List::size);
     for (SortKey key : keys) {
       Comparator<Object> values =
           key.descending() ? (a, b) -> Ordering.compare(b, a) : Ordering::compare;
