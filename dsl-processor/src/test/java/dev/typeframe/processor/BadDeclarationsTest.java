@@ -62,6 +62,7 @@ class BadDeclarationsTest {
         @Schema record Soon(@EventTime(delay = "soon") Instant at) {} // [SchemaBadDelay] Soon.at has the delay 'soon'.
         @Schema record Idle(@EventTime(idleTimeout = "1") Instant at) {} // [SchemaBadDelay] Idle.at has the idleTimeout '1'.
         @Schema record Early(@EventTime(delay = "-5s") Instant at) {} // [SchemaBadDelay] Early.at
+        @Schema record Innocent(Wordy wordy) {}
         @Schema record Order(long id) {}
         interface Other {
           @Schema record Order(long id) {} // [SchemaNameTaken] Order needs the class name OrderFrame, which shop.Bad.Order has taken.

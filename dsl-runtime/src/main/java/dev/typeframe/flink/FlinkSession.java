@@ -9,6 +9,7 @@ import dev.typeframe.flink.internal.csv.CsvSource;
 import dev.typeframe.flink.internal.host.EnvironmentHost;
 import dev.typeframe.flink.internal.host.Host;
 import dev.typeframe.flink.internal.host.LocalHost;
+import dev.typeframe.flink.internal.host.QuietLogging;
 import dev.typeframe.flink.internal.lowering.FlinkEngine;
 import dev.typeframe.flink.internal.parquet.ParquetSource;
 import dev.typeframe.internal.frame.Creation;
@@ -179,10 +180,12 @@ public final class FlinkSession implements AutoCloseable {
   }
 
   private CsvSource csv(RowType schema, Path path, CsvOptions options) {
+    QuietLogging.initialize();
     return new CsvSource(path.toUri(), schema, options, engine.zone());
   }
 
   private Relation parquet(RowType schema, Path path) {
+    QuietLogging.initialize();
     return scan(new ParquetSource(path.toUri(), schema, engine.zone()).checked());
   }
 

@@ -18,6 +18,11 @@ public interface ChunkSink {
   /** Passes on the rows that only wait for a chunk to fill, then drains the next sink. */
   default void drain() {}
 
+  /** Returns a sink that passes chunks to this one, but not its finish. */
+  default ChunkSink unfinished() {
+    return chunk -> accept(chunk);
+  }
+
   /** Passes on the rows {@code rows[0]} to {@code rows[count - 1]}, in chunks of the usual size. */
   default void acceptRows(Chunk from, int[] rows, int count) {
     for (int start = 0; start < count; start += Chunk.ROWS) {

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an aggregation in three steps: values to keys, Flink's grouping, and keys to values. */
 final class AggregateSql {
+  /** Flink counts distinct values by grouping on them too, with one bit of a long per column. */
+  private static final int MOST_EXPANDED = 63;
+
   private final Tables tables;
   private final RowSql rows;
   private final Function<AggregateCall, Optional<AggregateFunction<?, ?>>> replacements;
@@ -49,11 +52,14 @@ final class AggregateSql {
     Iterator<SqlValue> values =
         references.stream().map(column -> input.value(alias, column)).iterator();
 
+    boolean expandable =
+        aggregate.keys().size() + aggregate.calls().stream().filter(AggregateCall::distinct).count()
+            <= MOST_EXPANDED;
     List<SqlValue> selected = new ArrayList<>();
     aggregate.keys().forEach(key -> selected.add(values.next()));
     String groups =
         selected.stream().map(SqlValue::text).collect(joining(", ", " GROUP BY (", ")"));
-    aggregate.calls().forEach(call -> selected.add(call(call, values)));
+    aggregate.calls().forEach(call -> selected.add(call(call, values, expandable)));
 
     List<Field> grouped = new ArrayList<>();
     List<Expression> results = new ArrayList<>();
@@ -94,6 +100,10 @@ final class AggregateSql {
 
   /** Writes a call on the next of the values, unless it has no {@link #arguments}. */
   SqlValue call(AggregateCall call, Iterator<SqlValue> values) {
+    return call(call, values, true);
+  }
+
+  private SqlValue call(AggregateCall call, Iterator<SqlValue> values, boolean expandable) {
     if (call.arguments().isEmpty()) {
       return new SqlValue("COUNT(*)", call.type());
     }
@@ -106,13 +116,14 @@ final class AggregateSql {
     if (aggregation == Aggregation.MIN || aggregation == Aggregation.MAX) {
       return new SqlValue(aggregation + "(" + argument.text() + ")", argument.type().orNull());
     }
-    if (aggregation == Aggregation.COUNT) {
+    if (aggregation == Aggregation.COUNT && (expandable || !call.distinct())) {
       return new SqlValue(
           (call.distinct() ? "COUNT(DISTINCT " : "COUNT(") + argument.text() + ")", call.type());
     }
     boolean sumsDoubles =
         aggregation == Aggregation.SUM && call.type().kind().isFloating() && !call.distinct();
-    String function = sumsDoubles ? "SUM" : tables.register(new FoldFunction(call));
+    String function =
+        sumsDoubles ? "SUM" : tables.register(new FoldFunction(call, argument.type()));
     return new SqlValue(function + "(" + argument.text() + ")", call.type());
   }
 }

@@ -1,0 +1,128 @@
+package dev.typeframe.usage.random;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typeframe.DataFrame;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.types.Row;
+import dev.typeframe.usage.Conformance;
+import dev.typeframe.usage.Sessions;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Holds every way of running a plan to DuckDB's rows, and to its failures. {@code
+ * -Dtypeframe.plans=N} sets how many plans each way runs, and {@code -Dtypeframe.seed=N} the seed
+ * of the first; each further plan takes the next seed.
+ */
+final class RandomPlansTest {
+  private static final long FIRST_SEED = Long.getLong("typeframe.seed", 1);
+  private static final int MOST_REPORTED = 5;
+  private static final int MOST_ROWS_SHOWN = 10;
+
+  @Test
+  void directHostAgreesWithDuckDb() throws SQLException {
+    check(Sessions.local(), 300);
+  }
+
+  @Test
+  void compiledRouteAgreesWithDuckDb() throws SQLException {
+    check(Sessions.cluster(), 40);
+  }
+
+  @Test
+  void shufflesAndBroadcastsAgreeWithDuckDb() throws SQLException {
+    check(Sessions.cluster(), 80, MisjudgedSource::misjudge);
+  }
+
+  @Test
+  void tableRouteAgreesWithDuckDb() throws SQLException {
+    check(Sessions.table(), 25);
+  }
+
+  private static void check(FlinkSession session, int usualPlans) throws SQLException {
+    check(session, usualPlans, (frame, seed) -> frame);
+  }
+
+  private static void check(
+      FlinkSession session, int usualPlans, BiFunction<DataFrame, Long, DataFrame> variation)
+      throws SQLException {
+    int plans = Integer.getInteger("typeframe.plans", usualPlans);
+    List<String> failures = new ArrayList<>();
+    try (DuckDb duckDb = new DuckDb()) {
+      for (long seed = FIRST_SEED;
+          seed < FIRST_SEED + plans && failures.size() < MOST_REPORTED;
+          seed++) {
+        Dice dice = new Dice(seed);
+        Script script = new Script(duckDb, dice);
+        try {
+          RandomPlan plan = new PlanGenerator(session, script, dice).plan();
+          DataFrame frame = variation.apply(plan.result().frame(), seed);
+          if (script.failed()) {
+            assertThrows(DataException.class, frame::collect);
+          } else {
+            compare(frame, plan.ordered(), duckDb.read(plan.result()));
+          }
+        } catch (AssertionError | RuntimeException | SQLException e) {
+          failures.add(report(seed, script, e));
+        }
+      }
+    }
+    assertWithMessage("%s", String.join("\n\n", failures)).that(failures.size()).isEqualTo(0);
+  }
+
+  private static void compare(DataFrame frame, boolean ordered, List<Row> reference) {
+    List<Row> expected = withoutNegativeZero(reference);
+    List<Row> actual = withoutNegativeZero(Conformance.rows(frame));
+    assertWithMessage("missing rows; the unexpected are %s", surplus(actual, expected))
+        .that(surplus(expected, actual))
+        .isEmpty();
+    assertWithMessage("unexpected rows").that(surplus(actual, expected)).isEmpty();
+    for (int i = 0; ordered && i < expected.size(); i++) {
+      assertWithMessage("row %s", i).that(actual.get(i)).isEqualTo(expected.get(i));
+    }
+  }
+
+  private static List<Row> surplus(List<Row> rows, List<Row> others) {
+    Map<Row, Integer> counts = new HashMap<>();
+    others.forEach(row -> counts.merge(row, 1, Integer::sum));
+    return rows.stream()
+        .filter(row -> counts.merge(row, -1, Integer::sum) < 0)
+        .limit(MOST_ROWS_SHOWN)
+        .toList();
+  }
+
+  /** The zeros are equal, so either may stand for a group. */
+  private static List<Row> withoutNegativeZero(List<Row> rows) {
+    return rows.stream()
+        .map(row -> Row.of(row.values().stream().map(RandomPlansTest::plusZero).toArray()))
+        .toList();
+  }
+
+  private static Object plusZero(Object value) {
+    if (value instanceof Float number) {
+      return number + 0f;
+    }
+    return value instanceof Double number ? (Object) (number + 0.0) : value;
+  }
+
+  private static String report(long seed, Script script, Throwable failure) {
+    StringJoiner report = new StringJoiner("\n");
+    report.add("Repeat with -Dtypeframe.plans=1 -Dtypeframe.seed=" + seed);
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      report.add(cause.toString());
+      Stream.of(cause.getStackTrace()).limit(3).forEach(frame -> report.add("  at " + frame));
+    }
+    script.statements().forEach(report::add);
+    return report.toString();
+  }
+}
