@@ -97,6 +97,7 @@ class CompiledRouteTest {
     Configuration settings = new Configuration();
     settings.setString("typeframe.task.memory", "1m");
     settings.setString("parallelism.default", "2");
+    settings.setString("execution.runtime-mode", "batch");
     settings.setString("rest.bind-address", "127.0.0.1");
     try (FlinkSession flink =
         FlinkSession.of(StreamExecutionEnvironment.createLocalEnvironment(settings))) {

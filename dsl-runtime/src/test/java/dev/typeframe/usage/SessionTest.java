@@ -16,7 +16,9 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -28,6 +30,7 @@ class SessionTest {
       StreamExecutionEnvironment.createLocalEnvironment(
           2,
           new Configuration()
+              .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH)
               .set(JobManagerOptions.BIND_HOST, "localhost")
               .set(TaskManagerOptions.BIND_HOST, "localhost")
               .set(RestOptions.BIND_ADDRESS, "localhost"));

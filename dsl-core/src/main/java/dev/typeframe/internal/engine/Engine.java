@@ -25,7 +25,9 @@ public interface Engine {
    * more vector, of longs: 0 to insert the row, 1 and 2 for the rows before and after an update,
    * and 3 to delete it.
    */
-  ChunkReader changes(PlanNode plan);
+  default ChunkReader changes(PlanNode plan) {
+    return execute(plan);
+  }
 
   /** Returns how the plan would run, without running it. */
   String explain(PlanNode plan);

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** Joins two tables, whose column names all differ, in any of the ways there are. */
 final class JoinGenerator {
-  private static final List<JoinType> TYPES =
+  static final List<JoinType> TYPES =
       List.of(
           JoinType.INNER,
           JoinType.INNER,
@@ -27,11 +27,15 @@ final class JoinGenerator {
   private final ExpressionGenerator expressions;
 
   JoinGenerator(Dice dice, Script script, Table left, Table right) {
+    this(dice, script, left, right, dice.pick(TYPES));
+  }
+
+  JoinGenerator(Dice dice, Script script, Table left, Table right, JoinType type) {
     this.dice = dice;
     this.script = script;
     this.left = left;
     this.right = right;
-    this.type = dice.pick(TYPES);
+    this.type = type;
     this.expressions =
         new ExpressionGenerator(dice, left.frame().crossJoin(right.frame()), bothSides());
   }
@@ -79,11 +83,11 @@ final class JoinGenerator {
         key.left().column().eq(key.right().column()), "%s = %s", key.left(), key.right());
   }
 
-  private Operand and(Operand a, Operand b) {
+  Operand and(Operand a, Operand b) {
     return expressions.make(a.column().and(b.column()), "%s AND %s", a, b);
   }
 
-  private Table onCondition(Operand condition) {
+  Table onCondition(Operand condition) {
     return step(left.frame().join(right.frame(), type, condition.column()), bothSides(), condition);
   }
 

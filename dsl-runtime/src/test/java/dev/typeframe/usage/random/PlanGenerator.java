@@ -71,7 +71,7 @@ final class PlanGenerator {
     return dice.pick(types).withNullable(!dice.oneIn(3));
   }
 
-  private Table step(Table input, int steps) {
+  Table step(Table input, int steps) {
     return switch (dice.below(15)) {
       case 0, 1 -> project(input);
       case 2, 3 -> filter(input);

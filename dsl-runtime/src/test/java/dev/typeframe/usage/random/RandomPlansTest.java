@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +57,18 @@ final class RandomPlansTest {
   private static void check(
       FlinkSession session, int usualPlans, BiFunction<DataFrame, Long, DataFrame> variation)
       throws SQLException {
+    check(
+        (script, dice) -> new PlanGenerator(session, script, dice).plan(),
+        usualPlans,
+        (frame, seed) -> Conformance.rows(variation.apply(frame, seed)));
+  }
+
+  /** Holds what an action makes of each generated frame, given its seed, to DuckDB. */
+  static void check(
+      BiFunction<Script, Dice, RandomPlan> generator,
+      int usualPlans,
+      BiFunction<DataFrame, Long, List<Row>> action)
+      throws SQLException {
     int plans = Integer.getInteger("typeframe.plans", usualPlans);
     List<String> failures = new ArrayList<>();
     try (DuckDb duckDb = new DuckDb()) {
@@ -65,12 +78,13 @@ final class RandomPlansTest {
         Dice dice = new Dice(seed);
         Script script = new Script(duckDb, dice);
         try {
-          RandomPlan plan = new PlanGenerator(session, script, dice).plan();
-          DataFrame frame = variation.apply(plan.result().frame(), seed);
+          RandomPlan plan = generator.apply(script, dice);
+          long current = seed;
+          Supplier<List<Row>> rows = () -> action.apply(plan.result().frame(), current);
           if (script.failed()) {
-            assertThrows(DataException.class, frame::collect);
+            assertThrows(DataException.class, rows::get);
           } else {
-            compare(frame, plan.ordered(), duckDb.read(plan.result()));
+            compare(rows.get(), plan.ordered(), duckDb.read(plan.result()));
           }
         } catch (AssertionError | RuntimeException | SQLException e) {
           failures.add(report(seed, script, e));
@@ -80,9 +94,9 @@ final class RandomPlansTest {
     assertWithMessage("%s", String.join("\n\n", failures)).that(failures.size()).isEqualTo(0);
   }
 
-  private static void compare(DataFrame frame, boolean ordered, List<Row> reference) {
+  private static void compare(List<Row> rows, boolean ordered, List<Row> reference) {
     List<Row> expected = withoutNegativeZero(reference);
-    List<Row> actual = withoutNegativeZero(Conformance.rows(frame));
+    List<Row> actual = withoutNegativeZero(rows);
     assertWithMessage("missing rows; the unexpected are %s", surplus(actual, expected))
         .that(surplus(expected, actual))
         .isEmpty();

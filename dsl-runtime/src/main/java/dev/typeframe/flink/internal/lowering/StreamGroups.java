@@ -6,6 +6,7 @@ import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.LimitOperator;
 import dev.typeframe.flink.internal.stream.SeedOperator;
+import dev.typeframe.flink.internal.table.ReversedKey;
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.AggregateCall.Aggregation;
 import dev.typeframe.internal.expression.ColumnRef;
@@ -101,26 +102,28 @@ final class StreamGroups {
         : rank(topN);
   }
 
-  /** Flink ranks by at least one key. With one that is the same for all rows, the first stay. */
   private ChunkStream rank(TopN written) {
     Optional<Closing> closing = job.analysis.closing(written);
     TopN topN = written;
     if (written.keys().isEmpty()) {
-      Map<String, Expression> columns = Project.identity(written.rowType());
-      String tie = new HiddenNames(columns.keySet()).next("tie");
-      columns.put(tie, Literal.TRUE);
-      topN =
-          new TopN(
-              Project.of(written.input(), columns),
-              written.partition(),
-              List.of(new SortKey(tie, false, false)),
-              written.count(),
-              written.step());
+      // Flink ranks by at least one key. With one that all rows share, the first rows stay.
+      topN = orderedBy(written, Literal.TRUE);
+    } else if (written.count() == 1 && closing.isEmpty()) {
+      topN = orderedBy(written, ReversedKey.of(written.keys(), written.rowType()));
     }
     ChunkStream input = streams.apply(topN.input());
     boolean updates = closing.isEmpty() && (input.updating() || !written.keys().isEmpty());
     String uid = onTable("top", closing, written);
     return job.table.topN(uid, topN, written.rowType(), input, closing, updates);
+  }
+
+  private static TopN orderedBy(TopN topN, Expression descending) {
+    Map<String, Expression> columns = Project.identity(topN.rowType());
+    String name = new HiddenNames(columns.keySet()).next("order");
+    columns.put(name, descending);
+    List<SortKey> keys = List.of(new SortKey(name, true, false));
+    return new TopN(
+        Project.of(topN.input(), columns), topN.partition(), keys, topN.count(), topN.step());
   }
 
   private String onTable(String kind, Optional<Closing> closing, PlanNode node) {
