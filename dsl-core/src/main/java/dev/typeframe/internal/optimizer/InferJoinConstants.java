@@ -1,12 +1,13 @@
 package dev.typeframe.internal.optimizer;
 
+import java.util.function.Predicate;
+
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Form.Operator;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.plan.Aggregate;
-import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.PlanNode;
@@ -64,7 +65,7 @@ final class InferJoinConstants implements NodeRule {
         }
         name = renamed.name();
       } else if ((current instanceof Aggregate aggregate && !aggregate.keys().contains(name))
-          || (current instanceof Explode explode && explode.element().equals(name))) {
+          || current.inputs().stream().noneMatch(offering(name))) {
         break;
       }
       current =
@@ -73,6 +74,10 @@ final class InferJoinConstants implements NodeRule {
               : current.inputs().get(0);
     }
     return tests;
+  }
+
+  private static Predicate<PlanNode> offering(String column) {
+    return input -> input.rowType().contains(column);
   }
 
   private static boolean isTestOf(Expression condition, String name) {
