@@ -7,7 +7,6 @@ import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
-import dev.typeframe.typed.Side;
 import java.util.ArrayList;
 import java.util.List;
 

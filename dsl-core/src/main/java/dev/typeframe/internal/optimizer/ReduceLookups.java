@@ -2,7 +2,6 @@ package dev.typeframe.internal.optimizer;
 
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.typed.Side;
 
 /**
  * Where a semi, anti or outer join looks up a few rows in a large input, first drops the rest of

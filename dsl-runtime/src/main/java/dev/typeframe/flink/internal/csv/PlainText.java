@@ -58,10 +58,14 @@ final class PlainText {
       }
     }
     int missing = markAt == end ? scale : scale - (end - markAt - 1);
-    if (markAt == first || missing < 0 || markAt - first + scale > Scaled.LONG_DIGITS) {
+    if (markAt == first || missing < 0 || markAt - first + scale > Scaled.LONG_DIGITS + 1) {
       return NONE;
     }
     value *= POWERS_OF_TEN[missing];
+    // Nineteen digits fit 64 bits, so a number too large for a long shows as negative.
+    if (value < 0) {
+      return NONE;
+    }
     return negative ? -value : value;
   }
 
