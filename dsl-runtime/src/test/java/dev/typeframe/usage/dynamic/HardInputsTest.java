@@ -8,6 +8,7 @@ import static dev.typeframe.usage.dynamic.Frames.row;
 import static dev.typeframe.usage.dynamic.Frames.schema;
 
 import dev.typeframe.DataFrame;
+import dev.typeframe.JoinType;
 import dev.typeframe.expr.Column;
 import dev.typeframe.expr.ColumnCase;
 import dev.typeframe.expr.Expr;
@@ -66,6 +67,18 @@ final class HardInputsTest {
   @Test
   void filteringOutEveryRowGivesAnEmptyList() {
     assertThat(flink.range(100).filter(col("id").lt(0)).collect()).isEmpty();
+  }
+
+  @Test
+  void aSingleRowWithoutAMatchSurvivesAJoinWithAnother() {
+    DataFrame left = flink.range(3).agg(col("id").max().as("a"));
+    DataFrame right = flink.range(5).agg(col("id").max().as("b"));
+    Column equal = col("a").eq(col("b"));
+
+    assertThat(left.join(right, JoinType.LEFT, equal).collect()).containsExactly(row(2L, null));
+    assertThat(left.join(right, JoinType.FULL, equal).collect())
+        .containsExactly(row(2L, null), row(null, 4L));
+    assertThat(left.join(right, JoinType.ANTI, equal).collect()).containsExactly(row(2L));
   }
 
   @Test
