@@ -33,7 +33,7 @@
     <duckdb.version>2.0.0.1</duckdb.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- Tests are short, so they start sooner without the optimizing compiler. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xmx2g</argLine>
   </properties>
 
   <dependencies>

@@ -33,14 +33,18 @@ public final class TimeLayout implements Serializable {
     this.pattern = pattern;
     this.type = type;
     this.zone = zone;
-    // Strict parsing refuses 30 February, but takes yyyy only with an era.
-    this.formatter =
-        new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .appendPattern(pattern)
-            .parseDefaulting(ChronoField.ERA, 1)
-            .toFormatter(Locale.US)
-            .withResolverStyle(ResolverStyle.STRICT);
+    this.formatter = formatter(pattern);
+  }
+
+  /** Returns the formatter of a user's pattern. It refuses 30 February. */
+  public static DateTimeFormatter formatter(String pattern) {
+    // Strict parsing takes yyyy only with an era.
+    return new DateTimeFormatterBuilder()
+        .parseCaseInsensitive()
+        .appendPattern(pattern)
+        .parseDefaulting(ChronoField.ERA, 1)
+        .toFormatter(Locale.US)
+        .withResolverStyle(ResolverStyle.STRICT);
   }
 
   /** Formats once, so that a pattern which asks for more than the type has shows before any row. */

@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.csv;
 
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.files.BadValue;
+import dev.typeframe.internal.function.TimeLayout;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
 import java.time.DateTimeException;
@@ -11,13 +12,10 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
-import java.util.Locale;
 
 /** Dates and times in a pattern that the user gave. */
 final class TimeFormat {
@@ -30,14 +28,7 @@ final class TimeFormat {
     this.kind = kind;
     this.pattern = pattern;
     this.zone = zone;
-    // Strict, or 30 February would be its last day. With an era, so that "yyyy" is enough.
-    this.formatter =
-        new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .appendPattern(pattern)
-            .parseDefaulting(ChronoField.ERA, 1)
-            .toFormatter(Locale.ENGLISH)
-            .withResolverStyle(ResolverStyle.STRICT);
+    this.formatter = TimeLayout.formatter(pattern);
   }
 
   /** Throws {@link PlanException} unless the pattern can give values of the column. */

@@ -81,7 +81,7 @@ public final class Benchmarks {
   @Command(name = "tpch", description = "The 22 TPC-H queries.")
   static final class Tpch extends Timed {
     Tpch() {
-      super(Timing.WARM, Suite.TPCH, "typeframe", "flink+statistics", "spark", "duckdb");
+      super(Timing.WARM, Suite.TPCH, "typeframe", "flink+statistics", "spark+hash", "duckdb");
     }
   }
 
