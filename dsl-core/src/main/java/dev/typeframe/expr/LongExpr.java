@@ -114,4 +114,9 @@ public class LongExpr<S>
   public <U> LongExpr<U> over(OverClause<? extends S, U> window) {
     return new LongExpr<>(OverWindow.apply(this, window));
   }
+
+  /** For a count or a ranking in a dynamic frame: orders all rows by the column of this name. */
+  public Column over(String orderBy) {
+    return dynamic().over(orderBy);
+  }
 }

@@ -201,6 +201,33 @@ class MistakesTest {
               orders.groupBy(o -> o.status).agg((s, o) -> RevenueFrame.row().country(s).total(count().plus(lit(1).plus(o.amount).max())));
               """),
           new Mistake(
+              "A window without an aggregate",
+              """
+              orders.select(o -> o.withAmount(o.amount.over(o.placedAt)));
+              """,
+              "no suitable method found for over",
+              """
+              orders.select(o -> o.withAmount(o.amount.sum().over(o.placedAt)));
+              """),
+          new Mistake(
+              "Another frame's window",
+              """
+              orders.filter(o -> o.amount.sum().over(partitionBy(customers.id)).gt(50));
+              """,
+              "no suitable method found for over",
+              """
+              orders.filter(o -> o.amount.sum().over(partitionBy(o.id)).gt(50));
+              """),
+          new Mistake(
+              "A null from lag",
+              """
+              orders.select(o -> o.withAmount(o.amount.lag().over(o.placedAt)));
+              """,
+              "no suitable method found for withAmount(dev.typeframe.expr.NullableLong",
+              """
+              orders.select(o -> o.withAmount(o.amount.lag(1, 0L).over(o.placedAt)));
+              """),
+          new Mistake(
               "Frames of different records",
               """
               orders.unionAll(customers);

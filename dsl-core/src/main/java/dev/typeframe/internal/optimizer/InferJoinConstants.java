@@ -1,7 +1,5 @@
 package dev.typeframe.internal.optimizer;
 
-import java.util.function.Predicate;
-
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
@@ -19,6 +17,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Repeats a filter that compares a join key with constants on the key that it must equal. */
 final class InferJoinConstants implements NodeRule {

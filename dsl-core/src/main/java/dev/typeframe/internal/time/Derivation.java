@@ -328,10 +328,7 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
 
   private static void checked(Traits traits, OnTime check, TimeColumn time) {
     if (check.late() == LatePolicy.UNDECIDED && !time.punctual() && !traits.isUpdating()) {
-      traits.refuse(
-          ("%s could lose rows that arrive late by '%s'. Say what happens to them: give"
-                  + " Late.DROP, Late.FAIL or Late.SEPARATE to @EventTime or withEventTime.")
-              .formatted(check.step(), check.column()));
+      traits.refuse(undecided(check.step(), check.column()));
     }
     // A window's check is laxer than the row's own time, and vouches only for the window.
     if (check.deadline() instanceof ColumnRef || time.role() != Role.EVENT_TIME) {
@@ -339,6 +336,12 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
       times.put(check.column(), time.withPunctual(true));
       traits.times = times;
     }
+  }
+
+  private static String undecided(UserStep step, String column) {
+    return ("%s could lose rows that arrive late by '%s'. Say what happens to them: give"
+            + " Late.DROP, Late.FAIL or Late.SEPARATE to @EventTime or withEventTime.")
+        .formatted(step, column);
   }
 
   @Override
@@ -379,7 +382,15 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
     Traits right = analysis.of(join.right());
     Traits traits = delaying(join);
     left.obstacle(join.leftTime(), join.step()).ifPresent(traits::refuse);
-    right.obstacle(join.rightTime(), join.step()).ifPresent(traits::refuse);
+    right.lackOfTime(join.rightTime(), join.step()).ifPresent(traits::refuse);
+    if (right.isUpdating()
+        && right
+            .time(join.rightTime())
+            .filter(time -> time.late() == LatePolicy.UNDECIDED)
+            .isPresent()) {
+      traits.refuse(undecided(join.step(), join.rightTime()));
+    }
+    traits.updatedBy = left.updatedBy;
     Map<String, TimeColumn> times = waitingFor(left, join.leftTime(), join.step());
     times.putAll(lost(right.times, join.step()));
     traits.times = times;

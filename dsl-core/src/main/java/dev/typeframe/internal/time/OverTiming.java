@@ -78,7 +78,7 @@ public record OverTiming(Analysis analysis) {
     }
     String problem =
         over.functions().values().stream()
-            .filter(OverFunction::looksAhead)
+            .filter(function -> function.looksAhead() && !over.order().isEmpty())
             .findFirst()
             .map(function -> function + " needs rows that have yet to come")
             .orElse("its order does not start with ascending time");

@@ -157,6 +157,11 @@ public final class Traits {
                   + " groupBy on a truncated time for a result that keeps updating.")
               .formatted(step, updatedBy));
     }
+    return lackOfTime(column, step);
+  }
+
+  /** Like {@link #obstacle}, for a step that can take updates. */
+  Optional<String> lackOfTime(String column, UserStep step) {
     if (isEventTime(column)) {
       return Optional.empty();
     }

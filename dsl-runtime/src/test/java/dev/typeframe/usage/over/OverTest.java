@@ -168,6 +168,18 @@ final class OverTest {
   }
 
   @Test
+  void aResultCanBeAJoinKey() {
+    DataFrame numbered =
+        values(DataType.INT, 5, 9).select(col("x"), rowNumber().over(BY_ID).as("n"));
+    assertThat(
+            numbered
+                .join(values(DataType.LONG, 2L).select(col("x").as("n")), "n")
+                .select("x")
+                .collect())
+        .containsExactly(Row.of(9));
+  }
+
+  @Test
   void anEarlierSortLasts() {
     DataFrame sorted = values(DataType.INT, 5, 9, 7).sort(col("x").desc()).select("id");
     assertThat(sorted.withColumn("n", rowNumber().over(BY_ID)).limit(2).collect())

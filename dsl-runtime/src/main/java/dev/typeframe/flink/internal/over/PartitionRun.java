@@ -64,7 +64,7 @@ public final class PartitionRun {
         int column = input.indexOf(key.column());
         Object a = first.get(column);
         Object b = second.get(column);
-        boolean reversed = a == null || b == null ? key.nullsFirst() : key.descending();
+        boolean reversed = (a == null || b == null) ? key.nullsFirst() : key.descending();
         int sign = reversed ? Ordering.compare(b, a) : Ordering.compare(a, b);
         if (sign != 0) {
           return sign;
@@ -132,7 +132,7 @@ public final class PartitionRun {
       for (int i = 0; i < rows.size(); i++) {
         evaluators
             .get(f)
-            .add(places.get(i), argument < 0 ? Boolean.TRUE : rows.get(i).get(argument), answers);
+            .add(places.get(i), argument < 0 ? true : rows.get(i).get(argument), answers);
       }
       evaluators.get(f).flush(answers);
     }

@@ -90,7 +90,7 @@ final class OverPass implements ChunkSink, OverEvaluator.Answers {
         place = Place.START;
       }
       place = place.next(tied, needsKeys ? order.vector(chunk, 0).get(row) : null);
-      evaluator.add(place, argument < 0 ? Boolean.TRUE : chunk.vectors[argument].get(row), this);
+      evaluator.add(place, argument < 0 ? true : chunk.vectors[argument].get(row), this);
       previous = chunk;
       previousRow = row;
     }

@@ -31,7 +31,11 @@ public final class DeadlineOperator extends AbstractStreamOperator<Chunk>
     Vector deadlines = new Vector(DataType.LONG, chunk.size);
     for (int row = 0; row < chunk.size; row++) {
       long deadline = EventTimes.millis(chunk.vectors[column].get(row));
-      deadlines.longs[row] = deadline <= watermark ? MISSED : deadline;
+      // A row that is taken back has the time that it came with, which says nothing about the
+      // change.
+      boolean retracts =
+          chunk.vectors.length > column + 1 && !ChunkStream.adds(ChunkStream.kind(chunk, row));
+      deadlines.longs[row] = retracts ? Long.MAX_VALUE : deadline <= watermark ? MISSED : deadline;
     }
     output.collect(new StreamRecord<>(Chunks.replacing(chunk, column, deadlines)));
   }

@@ -16,6 +16,7 @@ import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Replays both inputs in time order, so that each key needs only its current version. An update of
  * the right input is a new version, and leaves the old one valid until then. A deletion ends the
- * versions up to its row's time: from that time on, or at once if the watermark has passed it.
+ * versions up to its row's time. It takes effect at that time, or at the right input's watermark if
+ * that is later.
  */
 final class AsOfJoinOperator extends TimedOperator
     implements TwoInputStreamOperator<Tuple2<String, byte[]>, Tuple2<String, byte[]>, Chunk> {
@@ -41,6 +43,9 @@ final class AsOfJoinOperator extends TimedOperator
   private final StateRows changes;
   private final StateRows version;
   private final ValueStateDescriptor<Stored> versionState;
+
+  /** What follows the right input's watermark. Only a deletion can have an earlier time. */
+  private long firstOpenMillis = Long.MIN_VALUE;
 
   AsOfJoinOperator(AsOfJoin join, boolean rightUpdates) {
     super(join.rowType());
@@ -71,8 +76,14 @@ final class AsOfJoinOperator extends TimedOperator
     List<@Nullable Object> change = changes.read(bytes);
     if (kind(change) != RowKind.UPDATE_BEFORE
         && Arrays.stream(rightKeys).allMatch(key -> change.get(key) != null)) {
-      hold(changes, time(change, rightTime).toEpochMilli(), bytes);
+      hold(changes, Math.max(time(change, rightTime).toEpochMilli(), firstOpenMillis), bytes);
     }
+  }
+
+  @Override
+  public void processWatermark2(Watermark mark) throws Exception {
+    firstOpenMillis = Math.min(mark.getTimestamp(), Long.MAX_VALUE - 1) + 1;
+    super.processWatermark2(mark);
   }
 
   private RowKind kind(List<?> change) {
