@@ -1,5 +1,7 @@
 package dev.typeframe.usage.streaming;
 
+import dev.typeframe.expr.Expr;
+
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.ChangeKind.INSERT;
 import static dev.typeframe.ChangeKind.UPDATE_AFTER;
@@ -128,9 +130,11 @@ final class UpdatesTest {
     assertThat(assertThrows(PlanException.class, counts::iterRows))
         .hasMessageThat()
         .containsMatch("groupBy \\(at UpdatesTest.java:\\d+\\) keeps updating.*changelog");
-    assertThat(assertThrows(PlanException.class, counts.withColumn("now", proctime())::changelog))
-        .hasMessageThat()
-        .startsWith("proctime() cannot follow groupBy");
+    for (Expr<?, ?> varying : List.<Expr<?, ?>>of(proctime(), Functions.call("rand", DataType.DOUBLE))) {
+      assertThat(assertThrows(PlanException.class, counts.withColumn("x", varying)::changelog))
+          .hasMessageThat()
+          .startsWith("A value from a clock or by chance cannot follow groupBy");
+    }
   }
 
   @Test

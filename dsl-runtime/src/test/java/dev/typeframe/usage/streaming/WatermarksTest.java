@@ -1,5 +1,7 @@
 package dev.typeframe.usage.streaming;
 
+import java.time.Instant;
+
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.Functions.col;
 import static dev.typeframe.Functions.count;
@@ -70,11 +72,16 @@ final class WatermarksTest {
   void windowedRowsPlusLateRowsAreTheInput() {
     RowType events = TIMES.with("id", DataType.LONG);
     Random random = new Random(1);
-    Feed feed = Feed.bounded(events, 2);
+    List<Feed> feeds = List.of(Feed.bounded(events, 2), Feed.bounded(events, 2));
     for (long id = 0; id < 500; id++) {
-      feed.send(random.nextInt(2), second(id - random.nextInt(random.nextInt(30) + 1)), id);
+      Instant at = second(id - random.nextInt(random.nextInt(30) + 1));
+      feeds.get(random.nextInt(2)).send(random.nextInt(2), at, id);
     }
-    DataFrame input = feed.frame(flink).withEventTime("at", Duration.ofSeconds(3), Late.SEPARATE);
+    DataFrame input =
+        feeds.stream()
+            .map(feed -> feed.frame(flink).withEventTime("at", Duration.ofSeconds(3), Late.SEPARATE))
+            .reduce(DataFrame::unionAll)
+            .orElseThrow();
     DataFrame windowed =
         input
             .tumble("at", Duration.ofSeconds(5))

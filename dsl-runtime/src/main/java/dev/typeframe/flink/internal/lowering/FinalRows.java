@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.lowering;
 
+import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.stage.ChunkSink;
 import dev.typeframe.flink.internal.stage.Step;
@@ -99,26 +101,25 @@ final class FinalRows extends AbstractStreamOperator<Chunk>
   }
 
   private void feed(ChunkSink sink) throws Exception {
-    ValueState<Long> state = getPartitionedState(counts);
     RowBytes bytes = new RowBytes(columns);
-    Chunk chunk = new Chunk(columns, 0);
-    try (Stream<String> keys =
-        this.<String>getKeyedStateBackend().getKeys(counts.getName(), VoidNamespace.INSTANCE)) {
-      for (Iterator<String> rest = keys.iterator(); rest.hasNext(); ) {
-        String key = rest.next();
-        setCurrentKey(key);
-        List<?> row = bytes.read(key.getBytes(StandardCharsets.ISO_8859_1));
-        for (long count = state.value(); count > 0; count--) {
-          chunk.add(row);
-          if (chunk.size == Chunk.ROWS) {
-            sink.accept(chunk);
-            chunk = new Chunk(columns, Chunk.ROWS);
-          }
-        }
-      }
-    }
-    if (chunk.size > 0) {
-      sink.accept(chunk);
+    Chunk[] filling = {new Chunk(columns, 0)};
+    this.<String>getKeyedStateBackend()
+        .applyToAllKeys(
+            VoidNamespace.INSTANCE,
+            VoidNamespaceSerializer.INSTANCE,
+            counts,
+            (key, state) -> {
+              List<?> row = bytes.read(key.getBytes(StandardCharsets.ISO_8859_1));
+              for (long count = state.value(); count > 0; count--) {
+                filling[0].add(row);
+                if (filling[0].size == Chunk.ROWS) {
+                  sink.accept(filling[0]);
+                  filling[0] = new Chunk(columns, Chunk.ROWS);
+                }
+              }
+            });
+    if (filling[0].size > 0) {
+      sink.accept(filling[0]);
     }
     sink.finish();
   }

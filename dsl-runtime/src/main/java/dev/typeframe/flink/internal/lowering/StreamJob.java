@@ -1,5 +1,10 @@
 package dev.typeframe.flink.internal.lowering;
 
+import dev.typeframe.internal.function.Clock;
+import dev.typeframe.internal.expression.EngineCall;
+import java.util.regex.Pattern;
+import dev.typeframe.error.PlanException;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.typeframe.flink.internal.stage.Step;
@@ -27,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the steps of one streaming plan are built with, and a record of them for explain. */
 final class StreamJob {
+  /** Flink's functions whose result differs from call to call, with their number of arguments. */
+  private static final Pattern VARYING =
+      Pattern.compile(
+          "(?i)(RAND|RAND_INTEGER|UUID|NOW|PROCTIME|CURRENT_\\w*(TIME|DATE)\\w*|LOCALTIME\\w*)/\\d+|UNIX_TIMESTAMP/0");
+
   final StreamExecutionEnvironment environment;
   final Analysis analysis = new Analysis();
   final Uids uids;
@@ -91,6 +101,29 @@ final class StreamJob {
   /** Returns the rows that are left when a bounded stream ends. */
   ChunkStream finalRows(ChunkStream input) {
     return input.updating() ? atEnd(input, List.of()) : input;
+  }
+
+  /**
+   * Returns a node's rows in a form that some expressions can be computed on. A row that is taken
+   * back must compute as it did when it came, which rules out clocks and chance.
+   */
+  ChunkStream repeatable(ChunkStream rows, PlanNode node, List<Expression> expressions) {
+    if (!rows.updating()
+        || expressions.stream().noneMatch(value -> value.contains(StreamJob::varies))) {
+      return rows;
+    }
+    if (!isBounded(node)) {
+      throw new PlanException(
+          "A value from a clock or by chance cannot follow %s, which updates its rows. Compute it before that step."
+              .formatted(analysis.of(node).updatedBy().orElseThrow()));
+    }
+    return finalRows(rows);
+  }
+
+  private static boolean varies(Expression value) {
+    return Clock.isReadBy(value)
+        || (value instanceof EngineCall call
+            && VARYING.matcher(call.name() + "/" + call.arguments().size()).matches());
   }
 
   /** Holds a bounded stream's rows in state, then runs steps of batch mode on them in one task. */

@@ -49,7 +49,7 @@ final class StreamJoins {
 
   /** A condition must not fail on a row that batch mode would never see. */
   private ChunkStream input(PlanNode input, Join join) {
-    ChunkStream rows = streams.apply(input);
+    ChunkStream rows = job.repeatable(streams.apply(input), input, join.expressions());
     return join.condition().canFail() && job.isBounded(input) ? job.finalRows(rows) : rows;
   }
 

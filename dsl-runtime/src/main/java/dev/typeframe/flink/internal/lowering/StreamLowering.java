@@ -129,10 +129,7 @@ public final class StreamLowering {
     List<Step> steps = nodes.stream().map(StatelessSteps::step).toList();
     List<Expression> expressions =
         nodes.stream().flatMap(node -> node.expressions().stream()).toList();
-    ChunkStream input = stream(below);
-    if (input.updating() && expressions.stream().anyMatch(e -> e.contains(Clock::isReadBy))) {
-      input = repeatable(input, below);
-    }
+    ChunkStream input = job.repeatable(stream(below), below, expressions);
     boolean mayFailEarly =
         input.updating()
             && job.isBounded(below)
@@ -141,16 +138,6 @@ public final class StreamLowering {
       return onTable(mayFailEarly ? job.finalRows(input) : input, steps, tableReason.get());
     }
     return mayFailEarly ? failingAtEnd(input, steps) : job.compute(input, steps);
-  }
-
-  /** A row that is taken back must compute as it did when it came. */
-  private ChunkStream repeatable(ChunkStream input, PlanNode node) {
-    if (!job.isBounded(node)) {
-      throw new PlanException(
-          "proctime() cannot follow %s, which updates its rows. Read the clock before that step."
-              .formatted(job.analysis.of(node).updatedBy().orElseThrow()));
-    }
-    return job.finalRows(input);
   }
 
   private ChunkStream onTable(ChunkStream input, List<Step> steps, String reason) {

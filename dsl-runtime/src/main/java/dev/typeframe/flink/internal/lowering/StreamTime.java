@@ -1,5 +1,8 @@
 package dev.typeframe.flink.internal.lowering;
 
+import java.util.Optional;
+import dev.typeframe.internal.plan.UnionAll;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.flink.internal.files.DataFile;
@@ -46,6 +49,8 @@ import org.apache.flink.util.OutputTag;
 
 /** Lowers the steps of a streaming plan that make watermarks or take out late rows. */
 final class StreamTime {
+  private static final String LATE = "late";
+
   private final StreamJob job;
   private final Function<PlanNode, ChunkStream> streams;
 
@@ -121,9 +126,7 @@ final class StreamTime {
     }
     int column = declared.rowType().indexOf(declared.column());
     PlanNode origin = declared.input();
-    while (StatelessSteps.isOne(origin)
-        || origin instanceof DeclareKey
-        || origin instanceof Watermark) {
+    while (keepsWatermarks(origin) || origin instanceof Watermark) {
       origin = origin.inputs().get(0);
     }
     Source source = origin instanceof Scan scan ? scan.source() : null;
@@ -168,65 +171,83 @@ final class StreamTime {
                 late.deadline(),
                 LatePolicy.SEPARATE,
                 late.step()));
-    return new ChunkStream(onTime.sideOutput(tag(onTime)), onTime.columns(), onTime.updating());
+    OutputTag<Chunk> tag = new OutputTag<>(LATE, new ChunkTypeInfo(onTime.layout()));
+    return new ChunkStream(onTime.sideOutput(tag), onTime.columns(), onTime.updating());
   }
 
-  private static OutputTag<Chunk> tag(ChunkStream rows) {
-    return new OutputTag<>("late", new ChunkTypeInfo(rows.layout()));
-  }
-
-  /**
-   * Every checking task hears from every partition, so one that is idle holds none of them back.
-   */
+  /** Every checking task hears from every partition, so one that is idle holds none of them back. */
   private ChunkStream check(OnTime check) {
-    ChunkStream input = streams.apply(check.input());
-    RowType columns = input.columns();
-    String deadline = new HiddenNames(columns.names()).next("deadline");
-    List<Expression> values = new ArrayList<>(Project.identity(columns).values());
-    values.add(check.deadline());
-    ChunkStream timed =
-        job.compute(
-            input,
-            List.of(new Step.Compute(values, columns.with(deadline, check.deadline().type()))));
-    List<DataStream<Chunk>> others = companionTimes(check.input());
-    String uid = job.compiled("late-rows", check.describe());
     ChunkStream marked =
-        timed.then(
-            uid + "-deadlines",
-            new DeadlineOperator(columns.size()),
-            columns.with(deadline, DataType.LONG),
-            input.updating());
+        job.union(branches(check.input()).stream().map(rows -> marked(rows, check)).toList());
+    // A frame of late rows is checked without the other side, so it would miss what that made late.
+    boolean follows = check.late() != LatePolicy.SEPARATE;
+    List<PlanNode> others =
+        companions.getOrDefault(check.input(), List.of()).stream().skip(1).toList();
+    boolean holdsBack = !others.isEmpty() && !follows;
+    Optional<DataStream<Chunk>> otherTimes = follows ? watermarksOf(others) : Optional.empty();
+    String uid =
+        job.compiled(
+            "late-rows",
+            check.describe() + (holdsBack ? "; holds the other inputs back while idle" : ""));
     DataStream<Chunk> rows = marked.tasks() == 1 ? marked.chunks() : marked.redistributed();
-    if (!others.isEmpty()) {
+    if (otherTimes.isPresent()) {
       rows =
-          rows.connect(others.stream().reduce((a, b) -> a.union(b)).orElseThrow().broadcast())
+          rows.connect(otherTimes.get().broadcast())
               .transform("Follow when idle", marked.chunks().getType(), new IdleFollower())
               .uid(uid + "-idle")
               .setParallelism(marked.tasks());
     }
-    var onTime =
-        rows.transform(
-                uid,
-                new ChunkTypeInfo(input.layout()),
-                new LateRowOperator(columns, check, tag(input)))
-            .uid(uid)
-            .setParallelism(marked.tasks());
-    return new ChunkStream(onTime, columns, input.updating());
+    RowType columns = check.rowType();
+    ChunkTypeInfo type = new ChunkTypeInfo(ChunkStream.layout(columns, marked.updating()));
+    var operator = new LateRowOperator(check, new OutputTag<>(LATE, type), holdsBack);
+    var onTime = rows.transform(uid, type, operator).uid(uid).setParallelism(marked.tasks());
+    return new ChunkStream(onTime, columns, marked.updating());
   }
 
-  /** Returns streams with the watermarks of an input's companions, and without their rows. */
-  private List<DataStream<Chunk>> companionTimes(PlanNode input) {
-    List<DataStream<Chunk>> times = new ArrayList<>();
-    FlatMapFunction<Chunk, Chunk> noRows = (chunk, out) -> {};
-    for (PlanNode other : companions.getOrDefault(input, List.of()).stream().skip(1).toList()) {
-      ChunkStream rows = streams.apply(other);
-      times.add(
-          rows.chunks()
-              .flatMap(noRows, new ChunkTypeInfo(RowType.of()))
-              .name("Watermarks only")
-              .uid(job.uids.next("watermarks-only"))
-              .setParallelism(rows.tasks()));
+  /** Returns a node's rows as they are before a union mixes them, and their watermarks. */
+  private static List<PlanNode> branches(PlanNode node) {
+    if (node instanceof UnionAll) {
+      return node.inputs().stream().flatMap(input -> branches(input).stream()).toList();
     }
-    return times;
+    List<PlanNode> below =
+        keepsWatermarks(node) ? branches(node.inputs().get(0)) : List.<PlanNode>of();
+    return below.size() > 1
+        ? below.stream().map(branch -> node.withInputs(List.of(branch))).toList()
+        : List.of(node);
+  }
+
+  private static boolean keepsWatermarks(PlanNode node) {
+    return StatelessSteps.isOne(node)
+        || node instanceof DeclareKey
+        || (node instanceof Watermark declared && declared.delay() == null);
+  }
+
+  private ChunkStream marked(PlanNode branch, OnTime check) {
+    RowType columns = check.rowType();
+    String deadline = new HiddenNames(columns.names()).next("deadline");
+    List<Expression> values = new ArrayList<>(Project.identity(columns).values());
+    values.add(check.deadline());
+    Step compute = new Step.Compute(values, columns.with(deadline, check.deadline().type()));
+    ChunkStream timed = job.compute(streams.apply(branch), List.of(compute));
+    return timed.then(
+        job.uids.next("deadlines"),
+        new DeadlineOperator(columns.size()),
+        columns.with(deadline, DataType.LONG),
+        timed.updating());
+  }
+
+  /** Returns a stream with the watermarks of some nodes, and without their rows. */
+  private Optional<DataStream<Chunk>> watermarksOf(List<PlanNode> nodes) {
+    FlatMapFunction<Chunk, Chunk> noRows = (chunk, out) -> {};
+    return nodes.stream()
+        .map(streams)
+        .<DataStream<Chunk>>map(
+            rows ->
+                rows.chunks()
+                    .flatMap(noRows, new ChunkTypeInfo(RowType.of()))
+                    .name("Watermarks only")
+                    .uid(job.uids.next("watermarks-only"))
+                    .setParallelism(rows.tasks()))
+        .reduce((first, second) -> first.union(second));
   }
 }

@@ -40,14 +40,20 @@ public final class LateRowOperator extends AbstractStreamOperator<Chunk>
   private final LatePolicy policy;
   private final UserStep step;
   private final OutputTag<Chunk> lateRows;
+  private final boolean holdsBack;
 
   private long watermark = Long.MIN_VALUE;
   private transient @Nullable ListState<Long> saved;
   private transient @Nullable Counter counter;
 
-  /** The deadlines come right after the visible columns. */
-  public LateRowOperator(RowType columns, OnTime check, OutputTag<Chunk> lateRows) {
-    this.columns = columns;
+  /**
+   * The deadlines come right after the visible columns.
+   *
+   * @param holdsBack whether some step's other inputs wait while this one is idle
+   */
+  public LateRowOperator(OnTime check, OutputTag<Chunk> lateRows, boolean holdsBack) {
+    this.columns = check.rowType();
+    this.holdsBack = holdsBack;
     this.timeColumn = check.column();
     this.policy = check.late();
     this.step = check.step();
@@ -107,7 +113,11 @@ public final class LateRowOperator extends AbstractStreamOperator<Chunk>
   }
 
   @Override
-  public void processWatermarkStatus(WatermarkStatus status) {}
+  public void processWatermarkStatus(WatermarkStatus status) {
+    if (holdsBack && status.isIdle()) {
+      LOG.warn("{} waits for its input with the time '{}', which is silent.", step, timeColumn);
+    }
+  }
 
   @Override
   public void finish() {

@@ -33,11 +33,15 @@ public final class SeedOperator extends AbstractStreamOperator<Chunk>
   @Override
   public void processElement(StreamRecord<Chunk> element) {
     output.collect(element);
-    finish();
+    sow();
   }
 
   @Override
   public void finish() {
+    sow();
+  }
+
+  private void sow() {
     if (!sown) {
       sown = true;
       output.collect(new StreamRecord<>(seed));

@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.table;
 
+import dev.typeframe.types.DataType;
+
 import dev.typeframe.flink.internal.stream.ChunkOperator;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.internal.value.Chunk;
@@ -18,11 +20,13 @@ final class ChunksFromChanges extends ChunkOperator implements OneInputStreamOpe
 
   private final RowType columns;
   private final boolean updating;
+  private final boolean expires;
 
-  ChunksFromChanges(RowType columns, boolean updating) {
+  ChunksFromChanges(RowType columns, boolean updating, boolean expires) {
     super(ChunkStream.layout(columns, updating));
     this.columns = columns;
     this.updating = updating;
+    this.expires = expires;
   }
 
   @Override
@@ -34,7 +38,11 @@ final class ChunksFromChanges extends ChunkOperator implements OneInputStreamOpe
     }
     List<@Nullable Object> row = new ArrayList<>(columns.size() + 1);
     for (int i = 0; i < columns.size(); i++) {
-      row.add(Carrier.value(change.getField(i), columns.field(i).type()));
+      DataType type = columns.field(i).type();
+      if (expires && change.getField(i) == null && !type.isNullable()) {
+        return; // The group outlived the values that it was made of.
+      }
+      row.add(Carrier.value(change.getField(i), type));
     }
     row.add((long) change.getKind().toByteValue());
     emit(row);

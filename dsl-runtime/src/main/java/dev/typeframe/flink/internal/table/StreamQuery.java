@@ -144,7 +144,7 @@ final class StreamQuery {
             .transform(
                 "To chunks",
                 new ChunkTypeInfo(ChunkStream.layout(columns, updating)),
-                new ChunksFromChanges(columns, updating))
+                new ChunksFromChanges(columns, updating, timeToLive != null))
             .setParallelism(
                 changes.getParallelism() > 0
                     ? changes.getParallelism()
