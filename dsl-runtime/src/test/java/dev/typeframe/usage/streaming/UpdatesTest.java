@@ -1,7 +1,5 @@
 package dev.typeframe.usage.streaming;
 
-import dev.typeframe.expr.Expr;
-
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.ChangeKind.INSERT;
 import static dev.typeframe.ChangeKind.UPDATE_AFTER;
@@ -20,8 +18,10 @@ import dev.typeframe.ChangeKind;
 import dev.typeframe.CloseableIterator;
 import dev.typeframe.DataFrame;
 import dev.typeframe.Functions;
+import dev.typeframe.Schema;
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
+import dev.typeframe.expr.Expr;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.internal.stream.Feed;
 import dev.typeframe.types.DataType;
@@ -43,6 +43,9 @@ import org.junit.jupiter.api.function.Executable;
 final class UpdatesTest {
   private final FlinkSession flink = Streams.session(2);
 
+  @Schema
+  record Tally(String word, long total) {}
+
   private static Change<Row> change(ChangeKind kind, Object... values) {
     return new Change<>(kind, Row.of(values));
   }
@@ -62,6 +65,22 @@ final class UpdatesTest {
                 .toList())
         .containsExactly(
             change(INSERT, "a", 1L), change(UPDATE_BEFORE, "a", 1L), change(UPDATE_AFTER, "a", 6L))
+        .inOrder();
+  }
+
+  @Test
+  void aTypedFrameHasAChangelogOfRecords() {
+    TallyFrame totals =
+        flink
+            .fromRecords(TallyFrame.SCHEMA, List.of(new Tally("a", 1), new Tally("a", 2)))
+            .groupBy(t -> t.word)
+            .agg((word, t) -> TallyFrame.row().word(word).total(t.total.sum()));
+
+    assertThat(totals.takeChanges(5, Duration.ofMinutes(1)))
+        .containsExactly(
+            new Change<>(INSERT, new Tally("a", 1)),
+            new Change<>(UPDATE_BEFORE, new Tally("a", 1)),
+            new Change<>(UPDATE_AFTER, new Tally("a", 3)))
         .inOrder();
   }
 
@@ -130,7 +149,8 @@ final class UpdatesTest {
     assertThat(assertThrows(PlanException.class, counts::iterRows))
         .hasMessageThat()
         .containsMatch("groupBy \\(at UpdatesTest.java:\\d+\\) keeps updating.*changelog");
-    for (Expr<?, ?> varying : List.<Expr<?, ?>>of(proctime(), Functions.call("rand", DataType.DOUBLE))) {
+    for (Expr<?, ?> varying :
+        List.<Expr<?, ?>>of(proctime(), Functions.call("rand", DataType.DOUBLE))) {
       assertThat(assertThrows(PlanException.class, counts.withColumn("x", varying)::changelog))
           .hasMessageThat()
           .startsWith("A value from a clock or by chance cannot follow groupBy");

@@ -1,7 +1,5 @@
 package dev.typeframe.usage.streaming;
 
-import java.time.Instant;
-
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.Functions.col;
 import static dev.typeframe.Functions.count;
@@ -28,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -79,7 +78,8 @@ final class WatermarksTest {
     }
     DataFrame input =
         feeds.stream()
-            .map(feed -> feed.frame(flink).withEventTime("at", Duration.ofSeconds(3), Late.SEPARATE))
+            .map(
+                feed -> feed.frame(flink).withEventTime("at", Duration.ofSeconds(3), Late.SEPARATE))
             .reduce(DataFrame::unionAll)
             .orElseThrow();
     DataFrame windowed =

@@ -9,9 +9,4 @@ import java.time.ZoneId;
  * @param streaming whether even plans with only bounded sources run in streaming mode
  */
 public record EngineSettings(
-    ZoneId zone, boolean tableRouteOnly, boolean directHost, boolean streaming) {
-  /** Leaves the mode to each plan and to the host. */
-  public EngineSettings(ZoneId zone, boolean tableRouteOnly, boolean directHost) {
-    this(zone, tableRouteOnly, directHost, false);
-  }
-}
+    ZoneId zone, boolean tableRouteOnly, boolean directHost, boolean streaming) {}

@@ -1,7 +1,5 @@
 package dev.typeframe.flink.internal.lowering;
 
-import org.apache.flink.runtime.state.VoidNamespaceSerializer;
-
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.stage.ChunkSink;
 import dev.typeframe.flink.internal.stage.Step;
@@ -10,10 +8,8 @@ import dev.typeframe.flink.internal.stream.RowBytes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.nio.charset.StandardCharsets;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
@@ -21,6 +17,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.runtime.state.VoidNamespaceSerializer;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.BoundedOneInput;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;

@@ -1,19 +1,17 @@
 package dev.typeframe.flink.internal.lowering;
 
-import dev.typeframe.internal.function.Clock;
-import dev.typeframe.internal.expression.EngineCall;
-import java.util.regex.Pattern;
-import dev.typeframe.error.PlanException;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.StatelessOperator;
 import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.flink.internal.table.StreamingTableRoute;
+import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.function.Clock;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.time.Analysis;
@@ -24,6 +22,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.RowKind;

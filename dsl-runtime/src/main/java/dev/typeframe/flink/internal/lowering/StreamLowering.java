@@ -12,7 +12,6 @@ import dev.typeframe.flink.internal.stream.StreamSource;
 import dev.typeframe.flink.internal.timed.TimedSteps;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
-import dev.typeframe.internal.function.Clock;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.AsOfJoin;

@@ -1,8 +1,5 @@
 package dev.typeframe.flink.internal.lowering;
 
-import java.util.Optional;
-import dev.typeframe.internal.plan.UnionAll;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.flink.internal.files.DataFile;
@@ -30,6 +27,7 @@ import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Stateful;
 import dev.typeframe.internal.plan.TimeNode;
+import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.source.Source;
 import dev.typeframe.internal.value.Chunk;
@@ -42,6 +40,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -175,7 +174,9 @@ final class StreamTime {
     return new ChunkStream(onTime.sideOutput(tag), onTime.columns(), onTime.updating());
   }
 
-  /** Every checking task hears from every partition, so one that is idle holds none of them back. */
+  /**
+   * Every checking task hears from every partition, so one that is idle holds none of them back.
+   */
   private ChunkStream check(OnTime check) {
     ChunkStream marked =
         job.union(branches(check.input()).stream().map(rows -> marked(rows, check)).toList());

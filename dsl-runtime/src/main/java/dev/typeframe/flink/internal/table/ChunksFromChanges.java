@@ -1,10 +1,9 @@
 package dev.typeframe.flink.internal.table;
 
-import dev.typeframe.types.DataType;
-
 import dev.typeframe.flink.internal.stream.ChunkOperator;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
 import java.util.List;

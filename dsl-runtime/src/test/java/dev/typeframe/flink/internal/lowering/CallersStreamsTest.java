@@ -1,7 +1,5 @@
 package dev.typeframe.flink.internal.lowering;
 
-
-import dev.typeframe.expr.Column;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.Functions.col;
 import static dev.typeframe.Functions.count;
@@ -10,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typeframe.DataFrame;
 import dev.typeframe.Late;
 import dev.typeframe.error.DataException;
+import dev.typeframe.expr.Column;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.internal.stream.Feed;
 import dev.typeframe.internal.value.Chunk;
@@ -125,7 +124,8 @@ public final class CallersStreamsTest {
             "total [a, 3, 2]",
             "total [a, 3, 1]",
             "total [a, 4, 2]",
-            "window [a, 2]", "followed [11]");
+            "window [a, 2]",
+            "followed [11]");
     assertThat(LATE_ROWS.stream().mapToLong(Counter::getCount).sum()).isEqualTo(3);
   }
 
@@ -147,7 +147,10 @@ public final class CallersStreamsTest {
               .join(events.select("word").limit(1), "word")
               .select("word"));
       DataFrame next = events.select(col("at").as("next"));
-      Column soon = col("next").between(col("at").plus(Duration.ofSeconds(1)), col("at").plus(Duration.ofSeconds(2)));
+      Column soon =
+          col("next")
+              .between(
+                  col("at").plus(Duration.ofSeconds(1)), col("at").plus(Duration.ofSeconds(2)));
       report(env, "followed", events.join(next, soon).select(col("at").second()));
     }
     return env.executeAsync();

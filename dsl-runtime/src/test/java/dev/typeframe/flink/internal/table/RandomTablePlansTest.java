@@ -61,7 +61,7 @@ class RandomTablePlansTest {
   @Test
   void agreesWithTheCompiledRoute() {
     try (FlinkEngine compiled =
-        new FlinkEngine(new LocalHost(1), new EngineSettings(ZoneOffset.UTC, false, true))) {
+        new FlinkEngine(new LocalHost(1), new EngineSettings(ZoneOffset.UTC, false, true, false))) {
       for (int i = 0; i < PLANS; i++) {
         PlanNode plan = plan(2 + random.nextInt(4));
         assertWithMessage("%s", describe(plan, ""))
