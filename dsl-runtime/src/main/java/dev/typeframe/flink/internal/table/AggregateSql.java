@@ -70,11 +70,8 @@ final class AggregateSql {
       results.add(result(ColumnRef.of(found), field.type(), calls.get(field.name())));
     }
     String text = Query.select(selected) + " FROM " + input.as(alias) + groups;
-    Query query =
-        rows.project(
-            Query.over(List.of(input), text, RowType.of(grouped)), results, aggregate.rowType());
-    // Flink's join of two inputs that it knows to be single rows loses an unmatched left row.
-    return aggregate.keys().isEmpty() ? tables.cut(query) : query;
+    return rows.project(
+        Query.over(List.of(input), text, RowType.of(grouped)), results, aggregate.rowType());
   }
 
   /** Returns what Flink must be given for a call. */

@@ -114,7 +114,9 @@ public final class TableRoute {
 
     @Override
     public Query aggregate(Aggregate aggregate) {
-      return new AggregateSql(tables).aggregate(aggregate, query(aggregate.input()));
+      Query groups = new AggregateSql(tables).aggregate(aggregate, query(aggregate.input()));
+      // Flink's join of two inputs that it knows to be single rows loses an unmatched left row.
+      return aggregate.keys().isEmpty() ? tables.cut(groups) : groups;
     }
 
     @Override
