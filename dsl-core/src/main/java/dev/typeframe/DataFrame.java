@@ -19,6 +19,7 @@ import dev.typeframe.internal.sql.SqlParser;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * list. An expression gets its name from {@code as}, and is otherwise named as it prints. Rows come
  * in no particular order, except after {@link #sort}.
  */
-public final class DataFrame {
+public final class DataFrame implements AnyFrame {
   private final Relation relation;
 
   /** For Typeframe's own use; pipelines get frames from a session. */
@@ -53,6 +54,7 @@ public final class DataFrame {
   }
 
   /** For Typeframe's own use: returns the plan behind this frame. */
+  @Override
   public Relation relation() {
     return relation;
   }
@@ -845,6 +847,24 @@ public final class DataFrame {
         .results()
         .changes()
         .take(count, timeout, Change.decoder(RowDecoder.rows(schema())));
+  }
+
+  /**
+   * Writes the rows as CSV that {@code readCsv} reads back exactly. A path that ends in {@code
+   * .csv} gives one file, in the order of a {@link #sort}; any other gives a folder of files. Each
+   * file has a header. With bounded input this returns when the final rows are in place. With
+   * unbounded input it returns once the job is submitted, and files appear at each checkpoint.
+   *
+   * @throws PlanException if the path holds data, a column is a list, a map or a row, or the input
+   *     is unbounded and either the rows update or the path is one file
+   */
+  public Job writeCsv(Path path) {
+    return writeCsv(path, CsvWriteOptions.defaults());
+  }
+
+  /** Like {@link #writeCsv(Path)}, with other options. */
+  public Job writeCsv(Path path, CsvWriteOptions options) {
+    return options.write(relation, path, Map.of());
   }
 
   /** Prints the first 20 rows as a table. */

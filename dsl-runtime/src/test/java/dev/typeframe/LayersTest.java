@@ -76,10 +76,13 @@ class LayersTest {
   }
 
   @Test
-  void onlyTheTableRouteKnowsTheTableApi() {
+  void onlyTheTableRouteAndTheBridgeKnowTheTableApi() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.typeframe.flink.internal.table..")
+        .resideOutsideOfPackages(
+            "dev.typeframe.flink",
+            "dev.typeframe.flink.internal.bridge",
+            "dev.typeframe.flink.internal.table..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.flink.table..")

@@ -1,9 +1,12 @@
 package dev.typeframe.typed;
 
+import dev.typeframe.AnyFrame;
 import dev.typeframe.Batch;
 import dev.typeframe.Change;
 import dev.typeframe.CloseableIterator;
+import dev.typeframe.CsvWriteOptions;
 import dev.typeframe.DataFrame;
+import dev.typeframe.Job;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.Schema;
 import dev.typeframe.error.DataException;
@@ -26,6 +29,7 @@ import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +53,8 @@ import java.util.stream.Stream;
  * @param <E> its columns where there may be no rows at all
  */
 @SuppressWarnings("varargs") // The arrays are only read.
-public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> extends Side<J, N> {
+public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> extends Side<J, N>
+    implements AnyFrame {
   private final FrameSchema<R, F> schema;
   private final Relation relation;
   private final ViewSet own;
@@ -72,6 +77,7 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
   }
 
   /** For Typeframe's own use: returns the plan. */
+  @Override
   public final Relation relation() {
     return relation;
   }
@@ -470,6 +476,19 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
   /** Like {@link #take(int, Duration)}, for the first entries of the {@link #changelog}. */
   public final List<Change<R>> takeChanges(int count, Duration timeout) {
     return relation.results().changes().take(count, timeout, Change.decoder(schema::decode));
+  }
+
+  /**
+   * Writes the rows as {@link DataFrame#writeCsv(Path)} does. A column with a format of its own is
+   * written in it, and a value that it would change fails the job.
+   */
+  public final Job writeCsv(Path path) {
+    return writeCsv(path, CsvWriteOptions.defaults());
+  }
+
+  /** Like {@link #writeCsv(Path)}, with other options. */
+  public final Job writeCsv(Path path, CsvWriteOptions options) {
+    return options.write(relation, path, schema.formats());
   }
 
   /** Prints the first 20 rows as a table. */

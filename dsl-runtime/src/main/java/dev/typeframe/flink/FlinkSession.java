@@ -2,9 +2,13 @@ package dev.typeframe.flink;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.AnyFrame;
+import dev.typeframe.Change;
 import dev.typeframe.DataFrame;
 import dev.typeframe.RecordSchema;
+import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.format.CsvOptions;
+import dev.typeframe.flink.internal.bridge.Bridge;
 import dev.typeframe.flink.internal.csv.CsvSource;
 import dev.typeframe.flink.internal.host.EnvironmentHost;
 import dev.typeframe.flink.internal.host.Host;
@@ -15,15 +19,21 @@ import dev.typeframe.flink.internal.parquet.ParquetSource;
 import dev.typeframe.internal.frame.Creation;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.internal.source.MemorySource;
 import dev.typeframe.internal.source.Source;
+import dev.typeframe.typed.Frame;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes frames and runs their actions on Flink. Many threads may share one session, and an
@@ -31,9 +41,11 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  */
 public final class FlinkSession implements AutoCloseable {
   private final FlinkEngine engine;
+  private final @Nullable Bridge bridge;
 
-  private FlinkSession(FlinkEngine engine) {
+  private FlinkSession(FlinkEngine engine, @Nullable Bridge bridge) {
     this.engine = engine;
+    this.bridge = bridge;
   }
 
   /**
@@ -47,7 +59,8 @@ public final class FlinkSession implements AutoCloseable {
   /** Like {@link #local()}, with other settings. */
   public static FlinkSession local(SessionOptions options) {
     int parallelism = options.parallelism().orElse(Runtime.getRuntime().availableProcessors());
-    return new FlinkSession(new FlinkEngine(new LocalHost(parallelism), options.forEngine(true)));
+    return new FlinkSession(
+        new FlinkEngine(new LocalHost(parallelism), options.forEngine(true)), null);
   }
 
   /**
@@ -62,7 +75,8 @@ public final class FlinkSession implements AutoCloseable {
   public static FlinkSession of(StreamExecutionEnvironment environment, SessionOptions options) {
     Host host =
         new EnvironmentHost(requireNonNull(environment, "environment"), options.parallelism());
-    return new FlinkSession(new FlinkEngine(host, options.forEngine(false)));
+    FlinkEngine engine = new FlinkEngine(host, options.forEngine(false));
+    return new FlinkSession(engine, new Bridge(engine, environment));
   }
 
   /**
@@ -177,6 +191,129 @@ public final class FlinkSession implements AutoCloseable {
   /** Like {@link #readParquet(RecordSchema, Path)}, for columns known only at run time. */
   public DataFrame readParquet(RowType schema, Path path) {
     return new DataFrame(parquet(schema, path));
+  }
+
+  /**
+   * Returns a frame of a stream's records. If the record has an {@code @EventTime} and the stream
+   * has watermarks on a time that it takes from its elements, those carry on; otherwise the
+   * annotation makes them. An action on the frame runs the stream's own steps too, and no others.
+   *
+   * @throws PlanException unless the session is {@link #of} the stream's environment
+   */
+  public <R, F> F fromDataStream(RecordSchema<R, F> schema, DataStream<R> stream) {
+    return schema.frame(scan(bridge().records(schema, stream)));
+  }
+
+  /**
+   * Returns a dynamic frame of a stream of Flink's rows, tuples or POJOs, with the columns that
+   * Flink's Table API sees in them.
+   */
+  public DataFrame fromDataStream(DataStream<?> stream) {
+    return new DataFrame(scan(bridge().rows(stream, null)));
+  }
+
+  /**
+   * Like {@link #fromDataStream(DataStream)}, with one more column of this name. It holds the
+   * elements' timestamps, and is event time with the stream's watermarks.
+   */
+  public DataFrame fromDataStream(DataStream<?> stream, String timestampColumn) {
+    return new DataFrame(
+        scan(bridge().rows(stream, requireNonNull(timestampColumn, "timestampColumn"))));
+  }
+
+  /**
+   * Like {@link #fromDataStream(RecordSchema, DataStream)}, for rows that change. With a primary
+   * key, an entry replaces or deletes whatever its key held, and each key's row is kept in state.
+   * Without one, a row is taken back with the values that it had, by the task that added it.
+   */
+  public <R, F> F fromChangelogStream(RecordSchema<R, F> schema, DataStream<Change<R>> changes) {
+    return schema.frame(scan(bridge().changes(schema, changes)));
+  }
+
+  /**
+   * Like {@link #fromChangelogStream(RecordSchema, DataStream)}, for Flink's rows and their kinds.
+   */
+  public DataFrame fromChangelogStream(
+      DataStream<org.apache.flink.types.Row> changes, String... primaryKey) {
+    return new DataFrame(scan(bridge().changedRows(changes, List.of(primaryKey))));
+  }
+
+  /**
+   * Returns a frame of a table's rows, with its updates, primary key and event time. Columns are
+   * matched as by {@link DataFrame#as}. A table that offers lookups can be the right side of {@code
+   * joinAsOf} on {@code proctime()}.
+   *
+   * @throws PlanException if a column is missing or does not suit, Flink cannot plan the table, or
+   *     it is not of a {@code StreamTableEnvironment} with this session's environment and mode
+   */
+  public <R, F> F fromTable(RecordSchema<R, F> schema, Table table) {
+    return new DataFrame(scan(bridge().table(table, schema.rowType()))).as(schema);
+  }
+
+  /** Like {@link #fromTable(RecordSchema, Table)}, with all of the table's columns. */
+  public DataFrame fromTable(Table table) {
+    return new DataFrame(scan(bridge().table(table, null)));
+  }
+
+  /**
+   * Adds a frame's steps to the environment's next job, in its mode, and returns the rows. Bounded
+   * input gives final rows. If the frame has event time, that is each element's timestamp, and its
+   * watermarks carry on.
+   *
+   * @throws PlanException if the rows update and the input is unbounded, or the session is local
+   */
+  public <R> DataStream<R> toDataStream(Frame<R, ?, ?, ?, ?, ?> frame) {
+    return bridge().toRecords(frame.relation(), frame.schema());
+  }
+
+  /**
+   * Like {@link #toDataStream(Frame)}, for a dynamic frame, as Flink's rows. Enums and UUIDs are
+   * text there, and a time of day or a duration that is not whole milliseconds fails the job.
+   */
+  public DataStream<org.apache.flink.types.Row> toDataStream(AnyFrame frame) {
+    return bridge().toRows(frame.relation(), false);
+  }
+
+  /** Like {@link #toDataStream(Frame)}, but gives each change as it happens. */
+  public <R> DataStream<Change<R>> toChangelogStream(Frame<R, ?, ?, ?, ?, ?> frame) {
+    return bridge().toChanges(frame.relation(), frame.schema());
+  }
+
+  /** Like {@link #toDataStream(AnyFrame)}, but gives each change as it happens. */
+  public DataStream<org.apache.flink.types.Row> toChangelogStream(AnyFrame frame) {
+    return bridge().toRows(frame.relation(), true);
+  }
+
+  /**
+   * Like {@link #toDataStream(AnyFrame)}, as a table of {@link #tableEnvironment()} that updates if
+   * an unbounded frame does. The primary key stays, and event time becomes a time attribute, which
+   * Flink cuts to milliseconds.
+   */
+  public Table toTable(AnyFrame frame) {
+    return toTable(frame, tableEnvironment());
+  }
+
+  /** Like {@link #toTable(AnyFrame)}, in a table environment of your own. */
+  public Table toTable(AnyFrame frame, StreamTableEnvironment tables) {
+    return bridge().toTable(frame.relation(), tables);
+  }
+
+  /**
+   * Returns a table environment on this session's environment, with the session's zone. The first
+   * call makes it, in the mode that the environment then has.
+   */
+  public StreamTableEnvironment tableEnvironment() {
+    return bridge().tables();
+  }
+
+  private Bridge bridge() {
+    if (bridge == null) {
+      throw new PlanException(
+          UserStep.capture()
+              + " needs the environment of your Flink program; use FlinkSession.of(env) in place"
+              + " of FlinkSession.local().");
+    }
+    return bridge;
   }
 
   private CsvSource csv(RowType schema, Path path, CsvOptions options) {

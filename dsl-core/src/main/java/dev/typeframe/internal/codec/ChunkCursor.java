@@ -53,6 +53,6 @@ final class ChunkCursor implements ComponentReader, ComponentWriter {
 
   @Override
   public void put(int position, @Nullable Object value) {
-    vectors[position].set(row, codec.toInternal(position, value));
+    vectors[position].set(row, codec.componentToInternal(position, value));
   }
 }

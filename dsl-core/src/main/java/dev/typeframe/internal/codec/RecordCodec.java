@@ -21,6 +21,9 @@ public abstract class RecordCodec<R> implements Serializable {
   private final RowType rowType;
   private final List<String> places;
 
+  /** Which components are held in their columns just as they are. */
+  private final boolean[] unconverted;
+
   protected RecordCodec(Class<R> recordClass, Component... components) {
     this.recordClass = recordClass;
     this.components = List.of(components);
@@ -29,6 +32,10 @@ public abstract class RecordCodec<R> implements Serializable {
         rowType.names().stream()
             .map(name -> "column '" + name + "' of " + recordClass.getSimpleName())
             .toList();
+    this.unconverted = new boolean[components.length];
+    for (int i = 0; i < components.length; i++) {
+      unconverted[i] = components[i].codec().isUnconverted();
+    }
   }
 
   /** Hands over each component of a record. */
@@ -106,11 +113,17 @@ public abstract class RecordCodec<R> implements Serializable {
     return ExternalValues.toInternal(codec.toDynamic(value), codec.type(), places.get(position));
   }
 
+  /** Like {@link #toInternal}, for a value that is known to be of the component's class. */
+  final @Nullable Object componentToInternal(int position, @Nullable Object value) {
+    return value != null && unconverted[position] ? value : toInternal(position, value);
+  }
+
   // Generated code asks for the component's declared type, which is null only if that allows it.
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
   final <T> T fromInternal(int position, @Nullable Object value) {
     try {
-      return (T) components.get(position).codec().fromInternal(value);
+      return (T)
+          (unconverted[position] ? value : components.get(position).codec().fromInternal(value));
     } catch (DataException e) {
       throw new DataException("Cannot read " + places.get(position) + ": " + e.getMessage(), e);
     }

@@ -96,6 +96,15 @@ public final class ValueCodec implements Serializable {
     return isChar;
   }
 
+  /** Returns whether a record's value is the internal one too. */
+  boolean isUnconverted() {
+    return switch (type.kind()) {
+      case BOOLEAN, LONG, DOUBLE, INSTANT -> true;
+      case STRING -> !isChar;
+      default -> false;
+    };
+  }
+
   /** Returns a record's value as {@link ExternalValues} takes it. */
   public @Nullable Object toDynamic(@Nullable Object value) {
     return value == null ? null : toDynamic.apply(value);

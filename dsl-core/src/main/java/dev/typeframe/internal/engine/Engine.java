@@ -29,6 +29,9 @@ public interface Engine {
     return execute(plan);
   }
 
+  /** Writes a bounded plan's final rows, or starts writing an unbounded one that only inserts. */
+  Run write(PlanNode plan, CsvSink sink);
+
   /** Returns how the plan would run, without running it. */
   String explain(PlanNode plan);
 }

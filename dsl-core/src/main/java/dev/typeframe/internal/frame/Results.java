@@ -1,6 +1,8 @@
 package dev.typeframe.internal.frame;
 
 import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.engine.CsvSink;
+import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import dev.typeframe.types.DataType;
@@ -113,6 +115,12 @@ public final class Results {
         return batch.size == 0 ? null : wrapper.apply(batch);
       }
     };
+  }
+
+  /** Writes the rows. A run on bounded input has ended when this returns. */
+  public Run write(CsvSink sink) {
+    relation.traits().requireAppendOnly();
+    return relation.engine().write(relation.plan(), sink);
   }
 
   /** Returns the first rows as a table, which says so if there are more. */

@@ -272,6 +272,7 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
     traits.times = analysis.of(join.input()).times;
     traits
         .updatedBy()
+        .filter(step -> !traits.bounded)
         .ifPresent(
             step ->
                 traits.refuse(

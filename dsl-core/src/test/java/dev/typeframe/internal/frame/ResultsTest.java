@@ -4,7 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typeframe.error.DataException;
+import dev.typeframe.internal.engine.CsvSink;
 import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
@@ -92,6 +94,11 @@ final class ResultsTest {
     @Override
     public ZoneId zone() {
       return ZoneOffset.UTC;
+    }
+
+    @Override
+    public Run write(PlanNode plan, CsvSink sink) {
+      throw new UnsupportedOperationException();
     }
 
     @Override

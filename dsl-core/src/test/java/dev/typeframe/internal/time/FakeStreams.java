@@ -2,7 +2,9 @@ package dev.typeframe.internal.time;
 
 import dev.typeframe.DataFrame;
 import dev.typeframe.Late;
+import dev.typeframe.internal.engine.CsvSink;
 import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.PlanNode;
@@ -30,6 +32,11 @@ final class FakeStreams {
         @Override
         public ChunkReader execute(PlanNode plan) {
           throw new UnsupportedOperationException("Nothing runs here");
+        }
+
+        @Override
+        public Run write(PlanNode plan, CsvSink sink) {
+          throw new UnsupportedOperationException();
         }
 
         @Override

@@ -33,6 +33,7 @@ public final class CsvOptions implements Serializable {
     NO_HEADER,
     NO_QUOTES,
     NO_TRIMMING,
+    NO_FORMULA_GUARD,
     LONGEST_ROW
   }
 
@@ -115,6 +116,14 @@ public final class CsvOptions implements Serializable {
   }
 
   /**
+   * Keeps every apostrophe, for files from other programs. Otherwise text loses the one that the
+   * writer puts before =, +, - and @.
+   */
+  public CsvOptions withoutFormulaGuard() {
+    return with(Option.NO_FORMULA_GUARD, true);
+  }
+
+  /**
    * Sets how many characters a row may have, in place of 1,000,000.
    *
    * @throws PlanException if it is not from 1 to 250,000,000
@@ -169,6 +178,11 @@ public final class CsvOptions implements Serializable {
   /** Returns whether unquoted text loses the spaces around it. */
   public boolean trims() {
     return !values.containsKey(Option.NO_TRIMMING);
+  }
+
+  /** Returns whether text loses the apostrophe that keeps it from being a formula. */
+  public boolean guardsFormulas() {
+    return !values.containsKey(Option.NO_FORMULA_GUARD);
   }
 
   /** Returns how many characters a row may have. */

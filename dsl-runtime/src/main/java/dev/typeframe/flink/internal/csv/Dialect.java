@@ -8,7 +8,8 @@ import java.io.Reader;
 import java.io.Serializable;
 
 /** The characters that give a file its structure, and FastCSV's parsers for them. */
-record Dialect(char separator, char quote, int longestRow) implements Serializable {
+record Dialect(char separator, char quote, int longestRow, boolean guardsFormulas)
+    implements Serializable {
   /** FastCSV always has a quote, so a file without gets one that is no character of any text. */
   private static final char NO_QUOTE = '\uFFFF';
 
@@ -16,7 +17,16 @@ record Dialect(char separator, char quote, int longestRow) implements Serializab
   private static final int READ_AHEAD = 32 << 10;
 
   static Dialect of(char separator, CsvOptions options) {
-    return new Dialect(separator, options.hasQuotes() ? '"' : NO_QUOTE, options.longestRow());
+    return new Dialect(
+        separator,
+        options.hasQuotes() ? '"' : NO_QUOTE,
+        options.longestRow(),
+        options.guardsFormulas());
+  }
+
+  /** Returns the text that a field stands for. */
+  String text(String field) {
+    return guardsFormulas ? FormulaGuard.remove(field) : field;
   }
 
   /** Returns whether this goes with decimal commas so often that 1.234 may well be whole. */

@@ -157,7 +157,7 @@ record Header(
     for (String field : fields) {
       lastLine += (int) LINE_BREAK.matcher(field).results().count();
     }
-    List<String> names = fields.stream().map(String::trim).toList();
+    List<String> names = fields.stream().map(String::trim).map(dialect::text).toList();
     if (lastLine >= lineStarts.size() || names.stream().allMatch(String::isEmpty)) {
       return null;
     }

@@ -23,17 +23,18 @@ final class Spellings {
       return new TimeFormat(type.kind(), pattern, zone)::parse;
     }
     Conventions conventions = csv.conventions();
+    Function<String, String> text = csv.header().dialect()::text;
     return switch (type.kind()) {
-      case STRING -> Function.identity();
+      case STRING -> text;
       case BOOLEAN -> Spellings::truth;
       case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
           new NumberSpelling(type, conventions.decimalMark(), csv.header().dialect())::parse;
       case DATE, TIME, DATE_TIME, INSTANT ->
           new TimeSpelling(type.kind(), conventions.dateOrder(), zone)::parse;
       case DURATION -> TimeSpelling::duration;
-      case BYTES -> Spellings::bytes;
+      case BYTES -> text.andThen(Spellings::bytes);
       case UUID -> Identifiers::uuid;
-      case ENUM -> Identifiers.symbolsOf(type);
+      case ENUM -> text.andThen(Identifiers.symbolsOf(type));
       case LIST, MAP, MULTISET, ROW -> throw new IllegalArgumentException(column.toString());
     };
   }

@@ -8,6 +8,7 @@ import dev.typeframe.types.Kind;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -16,6 +17,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** Dates and times in a pattern that the user gave. */
 final class TimeFormat {
@@ -65,6 +67,25 @@ final class TimeFormat {
     } catch (DateTimeException e) {
       throw new BadValue("does not match the format '" + pattern + "'");
     }
+  }
+
+  /** Returns an internal value in this pattern, unless that would read back as another. */
+  Optional<String> exactText(Object value) {
+    try {
+      String text = formatter.format(temporal(value));
+      return Optional.of(text).filter(written -> parse(written).equals(value));
+    } catch (DateTimeException | BadValue e) {
+      return Optional.empty();
+    }
+  }
+
+  private TemporalAccessor temporal(Object value) {
+    return switch (kind) {
+      case TIME -> LocalTime.ofNanoOfDay((Long) value);
+      case DATE -> LocalDate.ofEpochDay((Long) value).atStartOfDay();
+      case DATE_TIME -> LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC);
+      default -> ((Instant) value).atZone(zone);
+    };
   }
 
   /** Midnight only if there is no time at all: part of one, such as "hh" without "a", fails. */

@@ -6,6 +6,7 @@ import dev.typeframe.types.DataType;
 import dev.typeframe.types.Kind;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class TimeSpelling {
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})(?!\\d)");
+
+  /** How ISO 8601 starts a year before 0 or after 9999. */
+  private static final Pattern SIGNED_YEAR = Pattern.compile("[-+]\\d{4,10}-");
+
   private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?!\\d)");
   private static final Pattern YEAR_LAST =
       Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4})(?!\\d)");
@@ -95,6 +100,13 @@ final class TimeSpelling {
   }
 
   private Object dateAndTime(String text) {
+    if (SIGNED_YEAR.matcher(text).lookingAt()) {
+      return switch (kind) {
+        case DATE -> LocalDate.parse(text).toEpochDay();
+        case DATE_TIME -> LocalDateTime.parse(text).toInstant(ZoneOffset.UTC);
+        default -> Instant.parse(text);
+      };
+    }
     Matcher matcher = YEAR_FIRST.matcher(text);
     LocalDate date = date(matcher);
     LocalTime time = LocalTime.MIDNIGHT;

@@ -51,8 +51,7 @@ public record DataFile(URI location, long length) implements Serializable {
   private static void addFolder(FileSystem system, Path folder, List<DataFile> files)
       throws IOException {
     for (FileStatus entry : entries(system, folder)) {
-      String name = entry.getPath().getName();
-      if (name.startsWith(".") || name.startsWith("_")) {
+      if (isMarker(entry.getPath().getName())) {
         continue;
       }
       if (entry.isDir()) {
@@ -61,6 +60,11 @@ public record DataFile(URI location, long length) implements Serializable {
         files.add(new DataFile(entry.getPath().toUri(), entry.getLen()));
       }
     }
+  }
+
+  /** Returns whether a name in a folder stands for something other than data. */
+  public static boolean isMarker(String name) {
+    return name.startsWith(".") || name.startsWith("_");
   }
 
   private static FileStatus[] entries(FileSystem system, Path folder) throws IOException {

@@ -1,9 +1,11 @@
 package dev.typeframe.flink.internal.host;
 
+import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -12,6 +14,7 @@ import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
@@ -42,6 +45,40 @@ public final class EnvironmentHost implements Host {
     fetcher.setDaemon(true);
     fetcher.start();
     return results;
+  }
+
+  /** Submits on the calling thread, so that the job is under way even if the JVM then exits. */
+  @Override
+  public Run write(SinkMode mode, Function<StreamExecutionEnvironment, DataStreamSink<?>> job) {
+    StreamExecutionEnvironment environment = copyEnvironment();
+    mode.applyTo(environment, callers.getConfiguration());
+    StreamGraph graph =
+        Failures.whileBuilding(
+            () ->
+                environment.generateStreamGraph(
+                    List.of(job.apply(environment).getTransformation())));
+    JobResults results = jobs.begin();
+    Run run = new SinkRun(results);
+    CompletableFuture<?> outcome;
+    try {
+      JobClient client = submit(graph);
+      var unused = results.abandoned().thenCompose(nothing -> client.cancel());
+      outcome = client.getJobExecutionResult();
+    } catch (Exception e) {
+      jobs.end(results);
+      throw Failures.beforeRunning(e);
+    }
+    var unused =
+        outcome.whenComplete(
+            (result, failure) -> {
+              if (failure != null) {
+                results.fail(failure);
+              } else {
+                results.end();
+              }
+              jobs.end(results);
+            });
+    return run;
   }
 
   private void fetch(CollectedChunks collected, JobResults results) {

@@ -35,11 +35,15 @@ final class Failures {
     } catch (TypeframeException e) {
       throw e;
     } catch (RuntimeException e) {
-      // Flink waits for its own threads while it builds, and wraps an interrupt like any failure.
-      throw ExceptionUtils.findThrowable(e, InterruptedException.class)
-          .map(Failures::interrupted)
-          .orElseGet(() -> forCaller(e));
+      throw beforeRunning(e);
     }
+  }
+
+  /** Flink waits for its own threads while it builds, and wraps an interrupt like any failure. */
+  static TypeframeException beforeRunning(Exception failure) {
+    return ExceptionUtils.findThrowable(failure, InterruptedException.class)
+        .map(Failures::interrupted)
+        .orElseGet(() -> forCaller(failure));
   }
 
   /** Sets the thread's interrupt flag again, and returns what to throw. */

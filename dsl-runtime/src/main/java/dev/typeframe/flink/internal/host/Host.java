@@ -1,9 +1,11 @@
 package dev.typeframe.flink.internal.host;
 
+import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.util.function.Function;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
@@ -26,6 +28,9 @@ public interface Host extends AutoCloseable {
     ((JobResults) results).awaitJobWhenStopped();
     return results;
   }
+
+  /** Submits the job that feeds a sink. Steps that the sink does not depend on are not run. */
+  Run write(SinkMode mode, Function<StreamExecutionEnvironment, DataStreamSink<?>> job);
 
   /** Returns whether even plans with only bounded sources are to run in streaming mode. */
   default boolean alwaysStreams() {

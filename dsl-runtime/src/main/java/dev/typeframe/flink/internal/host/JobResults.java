@@ -61,9 +61,14 @@ final class JobResults implements ChunkReader {
   /** Notes that one of the tasks that add chunks has added its last. */
   synchronized void endPart(int parts) {
     if (++endedParts == parts) {
-      ended = true;
-      notifyAll();
+      end();
     }
+  }
+
+  /** Notes that all chunks have arrived. */
+  synchronized void end() {
+    ended = true;
+    notifyAll();
   }
 
   /** Makes the caller's next read fail, unless all chunks have already arrived. */
@@ -79,6 +84,16 @@ final class JobResults implements ChunkReader {
       failure = null;
     }
     awaitJob();
+  }
+
+  /** Stops the job like {@link #close}, but a failure that came before is still reported. */
+  void cancel() {
+    stop(null);
+    awaitJob();
+  }
+
+  synchronized boolean hasEnded() {
+    return ended;
   }
 
   private void stop(@Nullable Throwable cause) {

@@ -1,9 +1,12 @@
 package dev.typeframe.flink.internal.host;
 
+import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.util.function.Function;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,20 @@ public final class LocalHost implements Host {
 
   @Override
   public ChunkReader run(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    return start((environment, results) -> LocalJob.handOver(job.apply(environment), results));
+  }
+
+  @Override
+  public Run write(SinkMode mode, Function<StreamExecutionEnvironment, DataStreamSink<?>> job) {
+    return new SinkRun(
+        start(
+            (environment, results) -> {
+              mode.applyTo(environment, new Configuration());
+              return job.apply(environment).getTransformation();
+            }));
+  }
+
+  private JobResults start(LocalJob.Steps job) {
     JobResults results;
     LocalCluster running;
     synchronized (this) {

@@ -24,17 +24,19 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 final class LocalJob {
   private LocalJob() {}
 
+  interface Steps {
+    /** Adds a job's steps to its environment, and returns the last. */
+    Transformation<?> addTo(StreamExecutionEnvironment environment, JobResults results);
+  }
+
   /** Starts a job. Whatever happens, {@code atEnd} runs once it holds nothing any more. */
   static void start(
-      Function<StreamExecutionEnvironment, DataStream<Chunk>> job,
-      int parallelism,
-      LocalCluster cluster,
-      JobResults results,
-      Runnable atEnd) {
+      Steps job, int parallelism, LocalCluster cluster, JobResults results, Runnable atEnd) {
     InProcessEnvironment environment = environment(parallelism);
     CompletableFuture<Void> outcome = CompletableFuture.completedFuture(null);
     try {
-      JobGraph graph = Failures.whileBuilding(() -> graph(job.apply(environment), results));
+      JobGraph graph =
+          Failures.whileBuilding(() -> graph(environment, job.addTo(environment, results)));
       outcome = cluster.run(graph, results.abandoned());
     } finally {
       var unused =
@@ -42,6 +44,8 @@ final class LocalJob {
               (nothing, failure) -> {
                 if (failure != null) {
                   results.fail(failure.getCause() == null ? failure : failure.getCause());
+                } else {
+                  results.end();
                 }
                 environment.releaseParcels();
                 atEnd.run();
@@ -62,13 +66,16 @@ final class LocalJob {
     return new InProcessEnvironment(JobSettings.over(LocalSettings.forJobs(), parallelism));
   }
 
-  private static JobGraph graph(DataStream<Chunk> stream, JobResults results) {
-    StreamExecutionEnvironment environment = stream.getExecutionEnvironment();
-    Transformation<?> last =
-        stream
-            .transform("Results", Types.VOID, new HandOver(Parcel.of(environment, results)))
-            .setParallelism(stream.getParallelism())
-            .getTransformation();
+  /** Returns the step that hands a stream's chunks to the caller. */
+  static Transformation<?> handOver(DataStream<Chunk> stream, JobResults results) {
+    Parcel<JobResults> parcel = Parcel.of(stream.getExecutionEnvironment(), results);
+    return stream
+        .transform("Results", Types.VOID, new HandOver(parcel))
+        .setParallelism(stream.getParallelism())
+        .getTransformation();
+  }
+
+  private static JobGraph graph(StreamExecutionEnvironment environment, Transformation<?> last) {
     JobGraph graph =
         environment
             .generateStreamGraph(List.of(last))

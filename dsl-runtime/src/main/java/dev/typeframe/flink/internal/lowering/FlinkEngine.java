@@ -1,18 +1,28 @@
 package dev.typeframe.flink.internal.lowering;
 
 import dev.typeframe.error.TypeframeException;
+import dev.typeframe.flink.internal.csv.CsvOutput;
 import dev.typeframe.flink.internal.host.Host;
+import dev.typeframe.flink.internal.host.SinkMode;
 import dev.typeframe.flink.internal.segment.Explanation;
 import dev.typeframe.flink.internal.segment.Routes;
 import dev.typeframe.flink.internal.segment.Segmenter;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.Uids;
+import dev.typeframe.internal.engine.CsvSink;
 import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.optimizer.Estimator;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.time.Analysis;
+import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.time.ZoneId;
 import java.util.Optional;
+import java.util.function.Function;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Optimizes a plan, cuts it into segments, and runs them on the calling thread or on a host. */
@@ -45,6 +55,7 @@ public final class FlinkEngine implements Engine, AutoCloseable {
 
   /** Returns what adds a plan's steps to an environment in streaming mode. */
   public StreamLowering lowering(StreamExecutionEnvironment environment, PlanNode written) {
+    Uids.reserveBorrowed(environment, written);
     return new StreamLowering(environment, settings, written);
   }
 
@@ -58,9 +69,7 @@ public final class FlinkEngine implements Engine, AutoCloseable {
 
   @Override
   public ChunkReader execute(PlanNode written) {
-    if (closed) {
-      throw new TypeframeException("The FlinkSession is closed.");
-    }
+    requireOpen();
     if (streams(written)) {
       return host.stream(environment -> lowering(environment, written).finalRows().chunks());
     }
@@ -72,10 +81,63 @@ public final class FlinkEngine implements Engine, AutoCloseable {
         return rows.get();
       }
     }
-    return host.run(
-        environment ->
-            new JobBuilder(environment, zone())
-                .stream(Segmenter.cut(plan, estimator, routes, environment.getParallelism())));
+    return host.run(environment -> batch(environment, plan, estimator));
+  }
+
+  private DataStream<Chunk> batch(
+      StreamExecutionEnvironment environment, PlanNode optimized, Estimator estimator) {
+    Uids.reserveBorrowed(environment, optimized);
+    return new JobBuilder(environment, zone())
+        .stream(Segmenter.cut(optimized, estimator, routes, environment.getParallelism()));
+  }
+
+  /** Adds a plan's steps to an environment, in the plan's mode, for its changes or final rows. */
+  public ChunkStream lower(
+      StreamExecutionEnvironment environment, PlanNode written, boolean withChanges) {
+    if (streams(written)) {
+      StreamLowering lowering = lowering(environment, written);
+      return withChanges ? lowering.changes() : lowering.finalRows();
+    }
+    Estimator estimator = new Estimator();
+    PlanNode plan = Optimizer.optimize(written, estimator);
+    return new ChunkStream(batch(environment, plan, estimator), plan.rowType(), false);
+  }
+
+  /** Lends an environment like a job's, and runs nothing. */
+  public <T> T inspect(Function<StreamExecutionEnvironment, T> inspection) {
+    requireOpen();
+    return host.inspect(inspection);
+  }
+
+  @Override
+  public Run write(PlanNode written, CsvSink sink) {
+    requireOpen();
+    CsvOutput output = new CsvOutput(sink, written.rowType(), zone());
+    if (!new Analysis().of(written).isBounded()) {
+      return output.startWriting(files -> write(written, files, SinkMode.ENDLESS_STREAM));
+    }
+    SinkMode mode = streams(written) ? SinkMode.BOUNDED_STREAM : SinkMode.BATCH;
+    output.writeAll(() -> execute(written), files -> write(written, files, mode));
+    return Run.ENDED;
+  }
+
+  private Run write(PlanNode written, Sink<Chunk> sink, SinkMode mode) {
+    return host.write(
+        mode,
+        environment -> {
+          ChunkStream rows = lower(environment, written, false);
+          return rows.chunks()
+              .sinkTo(sink)
+              .name("CSV")
+              .uid(new Uids(environment).next("sink"))
+              .setParallelism(rows.tasks());
+        });
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new TypeframeException("The FlinkSession is closed.");
+    }
   }
 
   @Override

@@ -6,6 +6,8 @@ import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.io.SplitSource;
 import dev.typeframe.flink.internal.segment.Segment;
 import dev.typeframe.flink.internal.stage.Partitioner;
+import dev.typeframe.flink.internal.stream.StreamSource;
+import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.flink.internal.table.TableRoute;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.value.Chunk;
@@ -38,6 +40,10 @@ final class JobBuilder {
 
   private DataStream<Chunk> build(Segment segment) {
     if (segment instanceof Segment.Read read) {
+      if (read.scan().source() instanceof StreamSource source) {
+        String uid = new Uids(environment).next("source");
+        return source.open(environment, read.rowType(), uid).chunks();
+      }
       return SplitSource.read(
               environment, read.scan().source().describe(), read.rowType(), Reads.splits(read))
           .setParallelism(read.tasks());

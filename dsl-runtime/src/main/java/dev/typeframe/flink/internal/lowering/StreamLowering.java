@@ -8,6 +8,7 @@ import dev.typeframe.flink.internal.segment.Routes;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.EndOfTime;
+import dev.typeframe.flink.internal.stream.LookupSource;
 import dev.typeframe.flink.internal.stream.StreamSource;
 import dev.typeframe.flink.internal.timed.TimedSteps;
 import dev.typeframe.internal.expression.Expression;
@@ -246,7 +247,9 @@ public final class StreamLowering {
 
     @Override
     public ChunkStream lookupJoin(LookupJoin join) {
-      throw new PlanException(join.step() + " needs a table that offers lookups.");
+      ChunkStream input = job.finalRows(stream(join.input()));
+      String uid = job.onTable("lookup", routes.tableReason(join).orElseThrow(), join.describe());
+      return ((LookupSource) join.table()).lookUp(join, input, uid);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.typeframe.internal.expression.OverFunction;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -28,6 +29,9 @@ public final class Routes {
   public Optional<String> tableReason(PlanNode node) {
     if (node instanceof Scan || (node instanceof Over over && !suitsFlink(over))) {
       return Optional.empty();
+    }
+    if (node instanceof LookupJoin) {
+      return Optional.of("it looks rows up in a Flink table");
     }
     if (tableForced) {
       return Optional.of("the session forces it");

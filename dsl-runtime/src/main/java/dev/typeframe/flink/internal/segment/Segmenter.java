@@ -209,7 +209,7 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
 
   @Override
   public Flow lookupJoin(LookupJoin join) {
-    throw new IllegalArgumentException("Nothing supplies " + join.table().describe());
+    throw new IllegalArgumentException("Only the Table route can run " + join.step());
   }
 
   @Override

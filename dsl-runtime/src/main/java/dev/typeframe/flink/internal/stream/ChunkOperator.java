@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.List;
@@ -20,6 +22,7 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
   private final RowType layout;
   private transient @Nullable Chunk pending;
   private transient boolean flushScheduled;
+  private transient int lastSize;
 
   /** The layout is that of the chunks that come out. */
   protected ChunkOperator(RowType layout) {
@@ -28,11 +31,26 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
 
   /** Gives a row of internal values. Any past the layout's last column are left out. */
   protected final void emit(List<?> row) {
+    nextRow().add(row);
+    flushInTime();
+  }
+
+  /** Returns a chunk with room after its last row. Fill that, then call {@link #emitNextRow}. */
+  protected final Chunk nextRow() {
     if (pending == null) {
-      pending = new Chunk(layout, 1);
+      pending = new Chunk(layout, lastSize);
     }
-    pending.add(row);
-    if (pending.size == Chunk.ROWS) {
+    pending.reserve(1);
+    return pending;
+  }
+
+  protected final void emitNextRow() {
+    requireNonNull(pending).size++;
+    flushInTime();
+  }
+
+  private void flushInTime() {
+    if (requireNonNull(pending).size == Chunk.ROWS) {
       flush();
     } else if (!flushScheduled) {
       flushScheduled = true;
@@ -51,6 +69,7 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
     Chunk full = pending;
     pending = null;
     if (full != null) {
+      lastSize = full.size;
       output.collect(new StreamRecord<>(full));
     }
   }

@@ -2,10 +2,17 @@ package dev.typeframe.flink.internal.stream;
 
 import dev.typeframe.internal.source.EngineSource;
 import dev.typeframe.types.RowType;
+import java.util.List;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** A source that is read as a Flink stream of its own. */
 public interface StreamSource extends EngineSource {
   /** Returns some of the columns, in this order. Operators that it adds are named after the uid. */
   ChunkStream open(StreamExecutionEnvironment environment, RowType columns, String uid);
+
+  /** Returns the steps of the caller's that give the rows. They may include an earlier frame's. */
+  default List<Transformation<?>> borrowedSteps() {
+    return List.of();
+  }
 }

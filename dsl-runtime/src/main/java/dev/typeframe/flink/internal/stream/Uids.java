@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.stream;
 
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Scan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +25,19 @@ public final class Uids {
   public Uids(StreamExecutionEnvironment environment) {
     upstreamOf(environment.getTransformations(), Set.of())
         .forEach(step -> taken.add(String.valueOf(step.getUid())));
+  }
+
+  /** Adds the steps that a plan's sources borrow, so that later names differ from theirs too. */
+  public static void reserveBorrowed(StreamExecutionEnvironment environment, PlanNode plan) {
+    Set<PlanNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<PlanNode> pending = new ArrayDeque<>(List.of(plan));
+    for (PlanNode node = pending.poll(); node != null; node = pending.poll()) {
+      if (node instanceof Scan scan && scan.source() instanceof StreamSource source) {
+        source.borrowedSteps().forEach(environment::addOperator);
+      } else if (seen.add(node)) {
+        pending.addAll(node.inputs());
+      }
+    }
   }
 
   /** Returns the name for the next step of a kind. Its helpers append a suffix to that. */

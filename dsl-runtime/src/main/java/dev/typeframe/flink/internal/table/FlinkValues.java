@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * Types and values as Flink's own functions know them. There, times of day and durations end at
  * milliseconds.
  */
-final class FlinkValues {
+public final class FlinkValues {
   private FlinkValues() {}
 
-  static org.apache.flink.table.types.DataType typeOf(DataType type) {
+  public static org.apache.flink.table.types.DataType typeOf(DataType type) {
     return switch (type.kind()) {
       case BOOLEAN -> DataTypes.BOOLEAN();
       case BYTE -> DataTypes.TINYINT();
@@ -73,7 +73,7 @@ final class FlinkValues {
   }
 
   /** Returns the object that Flink takes for an internal value. */
-  static @Nullable Object toFlink(@Nullable Object value, DataType type) {
+  public static @Nullable Object toFlink(@Nullable Object value, DataType type) {
     if (value instanceof List<?> list && type.kind() == Kind.ROW) {
       return org.apache.flink.types.Row.of(
           IntStream.range(0, list.size())
@@ -93,7 +93,7 @@ final class FlinkValues {
   }
 
   /** Returns the Java value, as users see them, for an object that Flink gave. */
-  static @Nullable Object fromFlink(@Nullable Object value, DataType type) {
+  public static @Nullable Object fromFlink(@Nullable Object value, DataType type) {
     if (value instanceof org.apache.flink.types.Row row) {
       return Row.of(
           IntStream.range(0, row.getArity())

@@ -7,10 +7,10 @@ import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
 
 /** Tells Flink the types of a generated function. */
-final class Signatures {
+public final class Signatures {
   private Signatures() {}
 
-  static TypeInference.Builder of(List<DataType> arguments, DataType result) {
+  public static TypeInference.Builder of(List<DataType> arguments, DataType result) {
     return TypeInference.newBuilder()
         .inputTypeStrategy(InputTypeStrategies.explicitSequence(arguments.toArray(DataType[]::new)))
         .outputTypeStrategy(TypeStrategies.explicit(result));

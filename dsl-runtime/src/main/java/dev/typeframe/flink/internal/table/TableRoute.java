@@ -1,5 +1,8 @@
 package dev.typeframe.flink.internal.table;
 
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.LookupSource;
+import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.flink.internal.table.Query.Trait;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
@@ -152,7 +155,11 @@ public final class TableRoute {
 
     @Override
     public Query lookupJoin(LookupJoin join) {
-      throw new IllegalArgumentException("Nothing supplies " + join.table().describe());
+      DataStream<Chunk> rows = tables.run(query(join.input()));
+      ChunkStream input = new ChunkStream(rows, join.input().rowType(), false);
+      String uid = new Uids(rows.getExecutionEnvironment()).next("lookup");
+      return tables.read(
+          ((LookupSource) join.table()).lookUp(join, input, uid).chunks(), join.rowType());
     }
 
     @Override

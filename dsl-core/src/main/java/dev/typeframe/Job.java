@@ -1,0 +1,41 @@
+package dev.typeframe;
+
+import dev.typeframe.internal.engine.Run;
+import dev.typeframe.internal.frame.Results;
+import java.time.Duration;
+
+/**
+ * The job that writes a frame. For bounded input it has ended by the time the caller gets it. For
+ * unbounded input it runs until it fails, is cancelled, or its session is closed. Threads may share
+ * one.
+ */
+public final class Job {
+  private final Run run;
+
+  /** For Typeframe's own use. */
+  public Job(Run run) {
+    this.run = run;
+  }
+
+  /**
+   * Waits until the job has ended or been cancelled. Interrupting the thread cancels it.
+   *
+   * @throws TypeframeException if the job failed; a {@link DataException} if a value was the cause
+   */
+  public void await() {
+    await(Results.FOREVER);
+  }
+
+  /** Like {@link #await()}, but returns false, and lets the job run on, once the time is up. */
+  public boolean await(Duration timeout) {
+    return run.await(timeout);
+  }
+
+  /**
+   * Stops the job and waits for that. Files that have appeared stay; rows that came after the last
+   * checkpoint are in none. May be repeated.
+   */
+  public void cancel() {
+    run.cancel();
+  }
+}

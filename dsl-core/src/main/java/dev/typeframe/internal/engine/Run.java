@@ -1,0 +1,24 @@
+package dev.typeframe.internal.engine;
+
+import java.time.Duration;
+
+/** A job that gives no rows back. Many threads may share one. */
+public interface Run {
+  /** One that has ended well. */
+  Run ENDED =
+      new Run() {
+        @Override
+        public boolean await(Duration timeout) {
+          return true;
+        }
+
+        @Override
+        public void cancel() {}
+      };
+
+  /** Returns whether the job ended or was cancelled in time, and throws if it failed. */
+  boolean await(Duration timeout);
+
+  /** Stops the job if it still runs, and waits for that. */
+  void cancel();
+}

@@ -1,0 +1,74 @@
+package dev.typeframe.flink.internal.bridge;
+
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.EventTimes;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.Kind;
+import java.util.Optional;
+import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.types.RowKind;
+
+/** Takes chunks apart into the elements of the caller's stream. Watermarks pass. */
+final class FromChunks<T> extends AbstractStreamOperator<T>
+    implements OneInputStreamOperator<Chunk, T> {
+  private static final long serialVersionUID = 1L;
+
+  private final Outlet<T> outlet;
+  private final boolean updating;
+  private final int timePosition;
+  private final boolean givesEventTime;
+
+  private FromChunks(Outlet<T> outlet, ChunkStream rows, Optional<String> time) {
+    this.outlet = outlet;
+    this.updating = rows.updating();
+    this.timePosition = time.map(rows.columns()::indexOf).orElse(-1);
+    this.givesEventTime =
+        time.isPresent() && rows.columns().field(timePosition).type().kind() != Kind.LONG;
+  }
+
+  /** The time is the column that gives each element its timestamp, if any: event time or a long. */
+  static <T> Transformation<T> of(
+      ChunkStream rows,
+      Outlet<T> outlet,
+      TypeInformation<T> type,
+      Optional<String> time,
+      String uid) {
+    return rows.chunks()
+        .transform("From chunks", type, new FromChunks<>(outlet, rows, time))
+        .uid(uid)
+        .setParallelism(rows.tasks())
+        .getTransformation();
+  }
+
+  boolean givesEventTime() {
+    return givesEventTime;
+  }
+
+  @Override
+  public void processElement(StreamRecord<Chunk> input) {
+    Chunk chunk = input.getValue();
+    for (int row = 0; row < chunk.size; row++) {
+      T element =
+          outlet.element(chunk, row, updating ? ChunkStream.kind(chunk, row) : RowKind.INSERT);
+      long timestamp = timestamp(chunk, row);
+      output.collect(
+          timestamp == TimestampAssigner.NO_TIMESTAMP
+              ? new StreamRecord<>(element)
+              : new StreamRecord<>(element, timestamp));
+    }
+  }
+
+  private long timestamp(Chunk chunk, int row) {
+    if (timePosition < 0) {
+      return TimestampAssigner.NO_TIMESTAMP;
+    }
+    Vector times = chunk.vectors[timePosition];
+    return givesEventTime ? EventTimes.millis(times.objects[row]) : times.longs[row];
+  }
+}

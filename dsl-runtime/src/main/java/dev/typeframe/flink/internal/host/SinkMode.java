@@ -1,0 +1,50 @@
+package dev.typeframe.flink.internal.host;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** How a job that ends in a sink runs. */
+public enum SinkMode {
+  BATCH,
+  /** Streaming mode on bounded input. The sink commits when the input ends. */
+  BOUNDED_STREAM,
+  /** The sink commits on checkpoints, so the job takes them whether or not the caller has asked. */
+  ENDLESS_STREAM;
+
+  private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
+
+  /** Changes the environment of a batch job, given the settings that the caller made. */
+  void applyTo(StreamExecutionEnvironment environment, ReadableConfig callers) {
+    if (this != BATCH) {
+      StreamSettings.applyTo(environment);
+    }
+    if (this != ENDLESS_STREAM) {
+      return;
+    }
+    Optional<Duration> interval =
+        callers
+            .getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
+            .filter(time -> time.toMillis() > 0);
+    Configuration settings = new Configuration();
+    settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval.orElse(CHECKPOINT_INTERVAL));
+    settings.set(
+        CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
+    // With checkpoints Flink restarts without end, which only a caller who set them expects.
+    settings.set(
+        RestartStrategyOptions.RESTART_STRATEGY,
+        callers
+            .getOptional(RestartStrategyOptions.RESTART_STRATEGY)
+            .orElse(interval.isPresent() ? "exponential-delay" : "none"));
+    callers
+        .getOptional(StateRecoveryOptions.SAVEPOINT_PATH)
+        .ifPresent(path -> settings.set(StateRecoveryOptions.SAVEPOINT_PATH, path));
+    environment.configure(settings);
+  }
+}

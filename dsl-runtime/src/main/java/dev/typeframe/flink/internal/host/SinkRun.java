@@ -1,0 +1,27 @@
+package dev.typeframe.flink.internal.host;
+
+import dev.typeframe.internal.engine.Run;
+import java.time.Duration;
+
+/** Follows a job that ends in a sink, through results that have no chunks and end with the job. */
+record SinkRun(JobResults results) implements Run {
+  SinkRun {
+    results.awaitJobWhenStopped();
+  }
+
+  @Override
+  public boolean await(Duration timeout) {
+    results.next(timeout);
+    if (!results.hasEnded()) {
+      return false;
+    }
+    // It may have failed since the wait ran out.
+    results.next(Duration.ZERO);
+    return true;
+  }
+
+  @Override
+  public void cancel() {
+    results.cancel();
+  }
+}

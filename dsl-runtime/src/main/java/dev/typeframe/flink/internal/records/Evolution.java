@@ -1,0 +1,78 @@
+package dev.typeframe.flink.internal.records;
+
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How a record may change while state still holds its earlier version. Columns go by name. */
+final class Evolution {
+  private Evolution() {}
+
+  /** Returns the first change that keeps stored rows from being read as the current ones. */
+  static Optional<String> obstacle(RowType stored, RowType current) {
+    for (Field old : stored.fields()) {
+      Optional<String> obstacle =
+          current.contains(old.name())
+              ? obstacle(old.name(), old.type(), current.field(old.name()).type())
+              : Optional.of("'" + old.name() + "' is gone");
+      if (obstacle.isPresent()) {
+        return obstacle;
+      }
+    }
+    return current.fields().stream()
+        .filter(field -> !stored.contains(field.name()) && !field.type().isNullable())
+        .map(field -> "the new '" + field.name() + "' is not @Nullable")
+        .findFirst();
+  }
+
+  private static Optional<String> obstacle(String name, DataType stored, DataType current) {
+    boolean holdsAll =
+        stored.kind() == current.kind()
+            && (current.isNullable() || !stored.isNullable())
+            && current.precision() >= stored.precision()
+            && current.scale() == stored.scale()
+            && current.symbols().containsAll(stored.symbols());
+    return holdsAll
+        ? obstacle(stored.fields(), current.fields()).map(inner -> "in '" + name + "', " + inner)
+        : Optional.of("'" + name + "' was " + stored + " and is now " + current);
+  }
+
+  /**
+   * Returns a row's internal values laid out as other columns, with null in those that it lacks.
+   */
+  static List<?> adapt(List<?> row, RowType from, RowType to) {
+    List<@Nullable Object> values = new ArrayList<>(to.size());
+    for (Field field : to.fields()) {
+      int position = from.contains(field.name()) ? from.indexOf(field.name()) : -1;
+      values.add(
+          position < 0
+              ? null
+              : adapt(row.get(position), from.field(position).type(), field.type()));
+    }
+    return values;
+  }
+
+  private static @Nullable Object adapt(@Nullable Object value, DataType from, DataType to) {
+    if (value instanceof List<?> list) {
+      return from.kind() == Kind.ROW
+          ? adapt(list, from.fields(), to.fields())
+          : list.stream().map(element -> adapt(element, from.element(), to.element())).toList();
+    }
+    if (value instanceof Map<?, ?> map) {
+      Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+      map.forEach(
+          (key, entry) ->
+              entries.put(
+                  adapt(key, from.key(), to.key()), adapt(entry, from.value(), to.value())));
+      return entries;
+    }
+    return value;
+  }
+}

@@ -1,0 +1,169 @@
+package dev.typeframe.flink.internal.records;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.TypeframeException;
+import dev.typeframe.internal.codec.RecordCodec;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.RowType;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.common.typeutils.TypeSerializerSchemaCompatibility;
+import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a savepoint says about stored records: the name of their generated codec, and their columns
+ * at the time. Savepoints name this class, so it must not move.
+ */
+public final class RecordSnapshot<R> implements TypeSerializerSnapshot<R> {
+  private static final int VERSION = 1;
+
+  private @Nullable RecordCodec<R> codec;
+  private RowType stored = RowType.of();
+
+  /** For Flink, which then calls {@link #readSnapshot}. */
+  public RecordSnapshot() {}
+
+  RecordSnapshot(RecordCodec<R> codec, RowType stored) {
+    this.codec = codec;
+    this.stored = stored;
+  }
+
+  @Override
+  public int getCurrentVersion() {
+    return VERSION;
+  }
+
+  @Override
+  public void writeSnapshot(DataOutputView out) throws IOException {
+    out.writeUTF(requireNonNull(codec).getClass().getName());
+    writeFields(stored, out);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The name is that of an R's codec.
+  public void readSnapshot(int version, DataInputView in, ClassLoader classes) throws IOException {
+    if (version != VERSION) {
+      throw new IOException(
+          "The state holds records of format "
+              + version
+              + ", but Typeframe reads "
+              + VERSION
+              + ".");
+    }
+    String name = in.readUTF();
+    stored = readFields(in);
+    try {
+      Constructor<?> constructor =
+          Class.forName(name, false, classes)
+              .asSubclass(RecordCodec.class)
+              .getDeclaredConstructor();
+      constructor.setAccessible(true);
+      codec = (RecordCodec<R>) constructor.newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new IOException(
+          "The state holds records that " + name + " wrote; keep the record's name and package.",
+          e);
+    }
+  }
+
+  @Override
+  public TypeSerializer<R> restoreSerializer() {
+    RecordCodec<R> current = requireNonNull(codec);
+    Optional<String> obstacle = Evolution.obstacle(stored, current.rowType());
+    if (obstacle.isPresent()) {
+      throw new TypeframeException(
+          "The state holds an earlier %s, which cannot be read because %s."
+              .formatted(current.recordClass().getSimpleName(), obstacle.get()));
+    }
+    return new RecordSerializer<>(current, stored);
+  }
+
+  @Override
+  public TypeSerializerSchemaCompatibility<R> resolveSchemaCompatibility(
+      TypeSerializerSnapshot<R> old) {
+    if (!(old instanceof RecordSnapshot<R> that)
+        || !recordName().equals(that.recordName())
+        || Evolution.obstacle(that.stored, stored).isPresent()) {
+      return TypeSerializerSchemaCompatibility.incompatible();
+    }
+    return stored.equals(that.stored)
+        ? TypeSerializerSchemaCompatibility.compatibleAsIs()
+        : TypeSerializerSchemaCompatibility.compatibleAfterMigration();
+  }
+
+  private String recordName() {
+    return requireNonNull(codec).recordClass().getName();
+  }
+
+  private static void writeFields(RowType fields, DataOutputView out) throws IOException {
+    out.writeInt(fields.size());
+    for (Field field : fields.fields()) {
+      DataType type = field.type();
+      out.writeUTF(field.name());
+      out.writeUTF(type.kind().name());
+      out.writeBoolean(type.isNullable());
+      out.writeByte(type.precision());
+      out.writeByte(type.scale());
+      out.writeInt(type.symbols().size());
+      for (String symbol : type.symbols()) {
+        out.writeUTF(symbol);
+      }
+      writeFields(type.fields(), out);
+    }
+  }
+
+  private static RowType readFields(DataInputView in) throws IOException {
+    List<Field> fields = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      fields.add(new Field(in.readUTF(), readType(in)));
+    }
+    return RowType.of(fields);
+  }
+
+  private static DataType readType(DataInputView in) throws IOException {
+    Kind kind = Kind.valueOf(in.readUTF());
+    boolean nullable = in.readBoolean();
+    int precision = in.readByte();
+    int scale = in.readByte();
+    List<String> symbols = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      symbols.add(in.readUTF());
+    }
+    RowType parts = readFields(in);
+    DataType type =
+        switch (kind) {
+          case BOOLEAN -> DataType.BOOLEAN;
+          case BYTE -> DataType.BYTE;
+          case SHORT -> DataType.SHORT;
+          case INT -> DataType.INT;
+          case LONG -> DataType.LONG;
+          case FLOAT -> DataType.FLOAT;
+          case DOUBLE -> DataType.DOUBLE;
+          case DECIMAL -> DataType.decimal(precision, scale);
+          case STRING -> DataType.STRING;
+          case BYTES -> DataType.BYTES;
+          case DATE -> DataType.DATE;
+          case TIME -> DataType.TIME;
+          case DATE_TIME -> DataType.DATE_TIME;
+          case INSTANT -> DataType.INSTANT;
+          case DURATION -> DataType.DURATION;
+          case UUID -> DataType.UUID;
+          case ENUM -> DataType.enumeration(symbols);
+          case LIST -> DataType.list(parts.field(0).type());
+          case MAP -> DataType.map(parts.field(0).type(), parts.field(1).type());
+          case MULTISET -> DataType.multiset(parts.field(0).type());
+          case ROW -> DataType.row(parts);
+        };
+    return type.withNullable(nullable);
+  }
+}

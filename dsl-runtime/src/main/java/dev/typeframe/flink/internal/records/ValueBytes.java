@@ -1,0 +1,81 @@
+package dev.typeframe.flink.internal.records;
+
+import dev.typeframe.flink.internal.io.OrderedBytes;
+import dev.typeframe.internal.value.Bytes;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import java.io.IOException;
+import java.time.Instant;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.types.StringValue;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one internal value of a known type. State holds these bytes, so they must not change. */
+final class ValueBytes {
+  private ValueBytes() {}
+
+  static void write(@Nullable Object value, DataType type, DataOutputView out) throws IOException {
+    if (type.isNullable()) {
+      out.writeBoolean(value != null);
+    }
+    if (value == null) {
+      return;
+    }
+    switch (type.kind()) {
+      case BOOLEAN -> out.writeBoolean((Boolean) value);
+      case BYTE, SHORT, INT, LONG, DATE, TIME, DURATION -> writeLong((Long) value, type, out);
+      case FLOAT, DOUBLE -> out.writeDouble((Double) value);
+      case STRING, UUID, ENUM -> StringValue.writeString((String) value, out);
+      case DATE_TIME, INSTANT -> {
+        Instant time = (Instant) value;
+        out.writeLong(time.getEpochSecond());
+        out.writeInt(time.getNano());
+      }
+      case BYTES -> writeBytes(((Bytes) value).array(), out);
+      case DECIMAL, LIST, MAP, MULTISET, ROW -> writeBytes(OrderedBytes.encode(value, type), out);
+    }
+  }
+
+  static @Nullable Object read(DataType type, DataInputView in) throws IOException {
+    if (type.isNullable() && !in.readBoolean()) {
+      return null;
+    }
+    return switch (type.kind()) {
+      case BOOLEAN -> in.readBoolean();
+      case BYTE, SHORT, INT, LONG, DATE, TIME, DURATION -> readLong(type, in);
+      case FLOAT, DOUBLE -> in.readDouble();
+      case STRING, UUID, ENUM -> StringValue.readString(in);
+      case DATE_TIME, INSTANT -> Instant.ofEpochSecond(in.readLong(), in.readInt());
+      case BYTES -> new Bytes(readBytes(in));
+      case DECIMAL, LIST, MAP, MULTISET, ROW -> OrderedBytes.decode(readBytes(in), type);
+    };
+  }
+
+  static void writeLong(long value, DataType type, DataOutputView out) throws IOException {
+    if (fitsInt(type)) {
+      out.writeInt((int) value);
+    } else {
+      out.writeLong(value);
+    }
+  }
+
+  static long readLong(DataType type, DataInputView in) throws IOException {
+    return fitsInt(type) ? in.readInt() : in.readLong();
+  }
+
+  private static boolean fitsInt(DataType type) {
+    return type.kind() != Kind.LONG && type.kind().isInteger();
+  }
+
+  private static void writeBytes(byte[] bytes, DataOutputView out) throws IOException {
+    out.writeInt(bytes.length);
+    out.write(bytes);
+  }
+
+  private static byte[] readBytes(DataInputView in) throws IOException {
+    byte[] bytes = new byte[in.readInt()];
+    in.readFully(bytes);
+    return bytes;
+  }
+}

@@ -1,0 +1,10 @@
+package dev.typeframe.flink.internal.stream;
+
+import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.source.EngineSource;
+
+/** A source whose rows can be fetched by key. */
+public interface LookupSource extends EngineSource {
+  /** Returns the rows of a join on this source. Operators that it adds are named after the uid. */
+  ChunkStream lookUp(LookupJoin join, ChunkStream input, String uid);
+}

@@ -1,0 +1,86 @@
+package dev.typeframe.usage.bridges;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.flink.api.dag.Pipeline;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.PipelineExecutor;
+import org.apache.flink.core.execution.PipelineExecutorFactory;
+import org.apache.flink.core.execution.PipelineExecutorServiceLoader;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+
+/** One plain Flink cluster for many programs, which a local environment would start one each. */
+final class SharedCluster
+    implements PipelineExecutorServiceLoader, PipelineExecutorFactory, PipelineExecutor {
+  private static final SharedCluster INSTANCE = new SharedCluster();
+
+  private final MiniCluster cluster =
+      new MiniCluster(
+          new MiniClusterConfiguration.Builder()
+              .setConfiguration(new Configuration().set(RestOptions.BIND_ADDRESS, "localhost"))
+              .setCommonBindAddress("localhost")
+              .setNumSlotsPerTaskManager(8)
+              .withRandomPorts()
+              .build());
+
+  private SharedCluster() {
+    try {
+      cluster.start();
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static StreamExecutionEnvironment environment(Configuration settings) {
+    return new StreamExecutionEnvironment(
+        INSTANCE,
+        settings.set(DeploymentOptions.TARGET, INSTANCE.getName()),
+        SharedCluster.class.getClassLoader());
+  }
+
+  @Override
+  public CompletableFuture<JobClient> execute(
+      Pipeline pipeline, Configuration settings, ClassLoader classes) {
+    return cluster
+        .submitJob(((StreamGraph) pipeline).getJobGraph(classes, null))
+        .thenApply(
+            job ->
+                new MiniClusterJobClient(
+                    job.getJobID(),
+                    cluster,
+                    classes,
+                    MiniClusterJobClient.JobFinalizationBehavior.NOTHING));
+  }
+
+  @Override
+  public String getName() {
+    return "shared";
+  }
+
+  @Override
+  public boolean isCompatibleWith(Configuration settings) {
+    return true;
+  }
+
+  @Override
+  public PipelineExecutor getExecutor(Configuration settings) {
+    return this;
+  }
+
+  @Override
+  public PipelineExecutorFactory getExecutorFactory(Configuration settings) {
+    return this;
+  }
+
+  @Override
+  public Stream<String> getExecutorNames() {
+    return Stream.of(getName());
+  }
+}
