@@ -30,6 +30,7 @@
 
   <modules>
     <module>quickstart</module>
+    <module>streaming</module>
     <module>benchmarks</module>
   </modules>
 

@@ -4,6 +4,7 @@ import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.function.Coercion;
+import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -11,6 +12,7 @@ import dev.typeframe.internal.plan.Sort;
 import dev.typeframe.internal.plan.SortKey;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.value.Ordering;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,14 +54,14 @@ final class Orderings {
   /** An endless sort gives nothing, but its first rows so far can be kept up to date. */
   private static PlanNode limitStream(PlanNode plan, long count, UserStep step) {
     PlanNode below = plan;
-    while (below instanceof Project project) {
-      below = project.input();
+    while (below instanceof Project || below instanceof DeclareKey || below instanceof Watermark) {
+      below = below.inputs().get(0);
     }
     if (!(below instanceof Sort sort)) {
       return new Limit(plan, 0, count, step);
     }
-    if (plan instanceof Project project) {
-      return project.withInputs(List.of(limitStream(project.input(), count, step)));
+    if (!(plan instanceof Sort)) {
+      return plan.withInputs(List.of(limitStream(plan.inputs().get(0), count, step)));
     }
     return count == 0
         ? new Limit(sort.input(), 0, 0, step)

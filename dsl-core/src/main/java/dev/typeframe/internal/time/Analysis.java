@@ -58,6 +58,18 @@ public final class Analysis {
     return perWindow(join, TimeColumn::punctual).or(() -> interval(join, TimeColumn::punctual));
   }
 
+  /** Returns what {@code explain} adds to a node's line about its state in streaming mode. */
+  public String remark(PlanNode node) {
+    if (!(node instanceof Stateful stateful)) {
+      return "";
+    }
+    UserStep step = stateful.step();
+    if (growsWithoutBound(node)) {
+      return " <-- state grows without bound: " + step;
+    }
+    return step.timeToLive() == null ? "" : " (state expires after " + step.timeToLive() + ")";
+  }
+
   /** Returns whether a step keeps ever more state for as long as new rows or keys come. */
   public boolean growsWithoutBound(PlanNode node) {
     if (!(node instanceof Stateful stateful)
@@ -192,9 +204,6 @@ public final class Analysis {
   }
 
   private Optional<JoinTiming> interval(Join join, Predicate<TimeColumn> usable) {
-    if (join.kind().onlyFilters()) {
-      return Optional.empty();
-    }
     for (String left : eventTimes(join.left(), usable)) {
       for (String right : eventTimes(join.right(), usable)) {
         Optional<JoinTiming> bounds = TimeBounds.between(left, right, join.condition());

@@ -69,6 +69,8 @@ class AnalysisTest {
     assertThat(traits(A.minus(A.limit(3))).isUpdating()).isFalse();
     assertThat(traits(A.select("aKey").minus(B.select("bKey"))).isUpdating()).isTrue();
     assertThat(traits(A.sort("aValue").limit(3)).isUpdating()).isTrue();
+    assertThat(traits(A.sort("aValue").withPrimaryKey("aKey").limit(3)).isUpdating()).isTrue();
+    assertThat(traits(A.join(B, JoinType.ANTI, within(TEN))).isUpdating()).isFalse();
     assertThat(traits(A.join(B, JoinType.LEFT, sameKey)).isUpdating()).isTrue();
     assertThat(traits(A.join(B, sameKey)).isUpdating()).isFalse();
     assertThat(traits(A.select("aKey").distinct()).isUpdating()).isFalse();

@@ -6,6 +6,7 @@ import dev.typeframe.PrimaryKey;
 import dev.typeframe.Schema;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.usage.Sessions;
+import dev.typeframe.usage.streaming.Streams;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,7 +42,8 @@ final class Trades {
     return Stream.of(
         Named.of("direct", Sessions.local()),
         Named.of("compiled", Sessions.cluster()),
-        Named.of("table", Sessions.table()));
+        Named.of("table", Sessions.table()),
+        Named.of("streaming", Streams.session(2)));
   }
 
   private static List<Trade> trades(Random random) {

@@ -158,6 +158,13 @@ class WindowsTest {
                 (t, p) ->
                     t.symbol.eq(p.symbol).and(p.since.between(t.at.minus(ofSeconds(2)), t.at)))
             .select((t, p) -> PairFrame.row().kind("near").trade(t.id).other(p.cents));
+    PairFrame alone =
+        trades
+            .antiJoin(
+                prices,
+                (t, p) ->
+                    t.symbol.eq(p.symbol).and(p.since.between(t.at.minus(ofSeconds(2)), t.at)))
+            .select(t -> PairFrame.row().kind("alone").trade(t.id).other(0));
 
     List<Pair> expected = new ArrayList<>();
     for (Trade trade : TRADES) {
@@ -166,11 +173,15 @@ class WindowsTest {
           earlier.stream().max(Comparator.comparing(Price::since)).map(Price::cents);
       cents.filter(c -> c < 70).ifPresent(c -> expected.add(new Pair("inner", trade.id(), c)));
       expected.add(new Pair("left", trade.id(), cents.filter(c -> c > 30).orElse(null)));
-      earlier.stream()
-          .filter(p -> !p.since().isBefore(trade.at().minusSeconds(2)))
-          .forEach(p -> expected.add(new Pair("near", trade.id(), p.cents())));
+      List<Price> recent =
+          earlier.stream().filter(p -> !p.since().isBefore(trade.at().minusSeconds(2))).toList();
+      recent.forEach(p -> expected.add(new Pair("near", trade.id(), p.cents())));
+      if (recent.isEmpty()) {
+        expected.add(new Pair("alone", trade.id(), 0L));
+      }
     }
-    assertThat(inner.unionAll(left).unionAll(near).collect()).containsExactlyElementsIn(expected);
+    assertThat(inner.unionAll(left).unionAll(near).unionAll(alone).collect())
+        .containsExactlyElementsIn(expected);
   }
 
   @Test
@@ -238,7 +249,7 @@ class WindowsTest {
   }
 
   private static <S> TotalColumns<S> total(String kind, WindowColumns<S> window, LongExpr<S> sum) {
-    return TotalFrame.<S>row()
+    return TotalFrame.row()
         .kind(kind)
         .start(window.start)
         .end(window.end)

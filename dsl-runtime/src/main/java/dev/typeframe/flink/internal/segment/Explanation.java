@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.time.Analysis;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Writes what {@code explain()} shows: the optimized plan, then each segment with its route and
@@ -18,11 +20,15 @@ public final class Explanation {
   private final IdentityHashMap<PlanNode, Integer> shownNodes = new IdentityHashMap<>();
   private final IdentityHashMap<Segment, Integer> numbers = new IdentityHashMap<>();
 
-  private Explanation() {}
+  private final Function<PlanNode, String> remark;
+
+  private Explanation(Function<PlanNode, String> remark) {
+    this.remark = remark;
+  }
 
   /** Explains a plan that runs on the described host. */
   public static String of(PlanNode plan, Segment result, String host) {
-    Explanation explanation = new Explanation();
+    Explanation explanation = new Explanation(node -> "");
     explanation.text.append("Optimized plan\n");
     explanation.node(plan, 1, List.of());
     explanation.text.append("Runs ").append(host).append('\n');
@@ -32,7 +38,7 @@ public final class Explanation {
 
   /** Explains a plan that runs in streaming mode, given the text of each segment. */
   public static String ofStream(PlanNode plan, List<String> segments) {
-    Explanation explanation = new Explanation();
+    Explanation explanation = new Explanation(new Analysis()::remark);
     explanation.text.append("Optimized plan\n");
     explanation.node(plan, 1, List.of());
     explanation.text.append("Runs as a Flink job in streaming mode\n");
@@ -45,7 +51,7 @@ public final class Explanation {
       return;
     }
     boolean repeated = shownNodes.merge(node, 1, Integer::sum) > 1;
-    line(depth, node.describe() + (repeated ? " (shared with the one above)" : ""));
+    line(depth, node.describe() + (repeated ? " (shared with the one above)" : remark.apply(node)));
     if (!repeated) {
       node.inputs().forEach(input -> node(input, depth + 1, boundary));
     }
