@@ -184,8 +184,8 @@ class StreamsTest {
 
     var late = flink.toDataStream(sales.lateRows(windows).select("amount")).collectAsync();
 
-    assertThat(run(flink.toDataStream(windows.select("amount"))).toString())
-        .isEqualTo("[+I[1], +I[2]]");
+    assertThat(run(flink.toDataStream(windows.select("amount"))).stream().map(Object::toString))
+        .containsExactly("+I[1]", "+I[2]");
     assertThat(rest(late).toString()).isEqualTo("[+I[4]]");
   }
 
