@@ -9,7 +9,6 @@ import dev.typeframe.types.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ public final class OrderedBytes {
   public static byte[] encode(Object value, DataType type) {
     ByteSink sink = new ByteSink();
     write(value, type, sink);
-    return Arrays.copyOf(sink.array(), sink.size());
+    return sink.toArray();
   }
 
   /** Like {@link #encode}, but equal values always give equal bytes. */
@@ -48,7 +47,7 @@ public final class OrderedBytes {
   }
 
   public static Object decode(byte[] bytes, DataType type) {
-    return read(type, ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN));
+    return read(type, ByteSink.reading(bytes));
   }
 
   /** Returns bits that compare, signed, as doubles do, with NaN last. */

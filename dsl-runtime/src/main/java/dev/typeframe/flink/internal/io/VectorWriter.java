@@ -164,21 +164,10 @@ final class VectorWriter {
       return (long) slot << FORM_BITS | REPEATED;
     }
     recent[slot] = text;
-    int length = text.length();
-    byte[] array = sink.reserve(length).array();
-    int start = sink.size();
-    int used = 0;
-    for (int i = 0; i < length; i++) {
-      char unit = text.charAt(i);
-      used |= unit;
-      array[start + i] = (byte) unit;
+    if (sink.putLatin1(text)) {
+      return (long) text.length() << FORM_BITS | LATIN_1;
     }
-    if (used <= 0xFF) {
-      sink.skip(length);
-      return (long) length << FORM_BITS | LATIN_1;
-    }
-    sink.reserve(length * Character.BYTES).asCharBuffer().put(text);
-    sink.skip(length * Character.BYTES);
-    return (long) length << FORM_BITS | UTF_16;
+    sink.putUtf16(text);
+    return (long) text.length() << FORM_BITS | UTF_16;
   }
 }

@@ -12,11 +12,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How a record may change while state still holds its earlier version. Columns go by name. */
-final class Evolution {
+public final class Evolution {
   private Evolution() {}
 
   /** Returns the first change that keeps stored rows from being read as the current ones. */
-  static Optional<String> obstacle(RowType stored, RowType current) {
+  public static Optional<String> obstacle(RowType stored, RowType current) {
     for (Field old : stored.fields()) {
       Optional<String> obstacle =
           current.contains(old.name())
@@ -47,7 +47,7 @@ final class Evolution {
   /**
    * Returns a row's internal values laid out as other columns, with null in those that it lacks.
    */
-  static List<?> adapt(List<?> row, RowType from, RowType to) {
+  public static List<?> adapt(List<?> row, RowType from, RowType to) {
     List<@Nullable Object> values = new ArrayList<>(to.size());
     for (Field field : to.fields()) {
       int position = from.contains(field.name()) ? from.indexOf(field.name()) : -1;

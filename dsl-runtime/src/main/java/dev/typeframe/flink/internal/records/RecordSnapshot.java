@@ -4,14 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.error.TypeframeException;
 import dev.typeframe.internal.codec.RecordCodec;
-import dev.typeframe.types.DataType;
-import dev.typeframe.types.Field;
-import dev.typeframe.types.Kind;
 import dev.typeframe.types.RowType;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSchemaCompatibility;
@@ -46,7 +41,7 @@ public final class RecordSnapshot<R> implements TypeSerializerSnapshot<R> {
   @Override
   public void writeSnapshot(DataOutputView out) throws IOException {
     out.writeUTF(requireNonNull(codec).getClass().getName());
-    writeFields(stored, out);
+    StoredColumns.write(stored, out);
   }
 
   @Override
@@ -61,7 +56,7 @@ public final class RecordSnapshot<R> implements TypeSerializerSnapshot<R> {
               + ".");
     }
     String name = in.readUTF();
-    stored = readFields(in);
+    stored = StoredColumns.read(in);
     try {
       Constructor<?> constructor =
           Class.forName(name, false, classes)
@@ -103,67 +98,5 @@ public final class RecordSnapshot<R> implements TypeSerializerSnapshot<R> {
 
   private String recordName() {
     return requireNonNull(codec).recordClass().getName();
-  }
-
-  private static void writeFields(RowType fields, DataOutputView out) throws IOException {
-    out.writeInt(fields.size());
-    for (Field field : fields.fields()) {
-      DataType type = field.type();
-      out.writeUTF(field.name());
-      out.writeUTF(type.kind().name());
-      out.writeBoolean(type.isNullable());
-      out.writeByte(type.precision());
-      out.writeByte(type.scale());
-      out.writeInt(type.symbols().size());
-      for (String symbol : type.symbols()) {
-        out.writeUTF(symbol);
-      }
-      writeFields(type.fields(), out);
-    }
-  }
-
-  private static RowType readFields(DataInputView in) throws IOException {
-    List<Field> fields = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      fields.add(new Field(in.readUTF(), readType(in)));
-    }
-    return RowType.of(fields);
-  }
-
-  private static DataType readType(DataInputView in) throws IOException {
-    Kind kind = Kind.valueOf(in.readUTF());
-    boolean nullable = in.readBoolean();
-    int precision = in.readByte();
-    int scale = in.readByte();
-    List<String> symbols = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      symbols.add(in.readUTF());
-    }
-    RowType parts = readFields(in);
-    DataType type =
-        switch (kind) {
-          case BOOLEAN -> DataType.BOOLEAN;
-          case BYTE -> DataType.BYTE;
-          case SHORT -> DataType.SHORT;
-          case INT -> DataType.INT;
-          case LONG -> DataType.LONG;
-          case FLOAT -> DataType.FLOAT;
-          case DOUBLE -> DataType.DOUBLE;
-          case DECIMAL -> DataType.decimal(precision, scale);
-          case STRING -> DataType.STRING;
-          case BYTES -> DataType.BYTES;
-          case DATE -> DataType.DATE;
-          case TIME -> DataType.TIME;
-          case DATE_TIME -> DataType.DATE_TIME;
-          case INSTANT -> DataType.INSTANT;
-          case DURATION -> DataType.DURATION;
-          case UUID -> DataType.UUID;
-          case ENUM -> DataType.enumeration(symbols);
-          case LIST -> DataType.list(parts.field(0).type());
-          case MAP -> DataType.map(parts.field(0).type(), parts.field(1).type());
-          case MULTISET -> DataType.multiset(parts.field(0).type());
-          case ROW -> DataType.row(parts);
-        };
-    return type.withNullable(nullable);
   }
 }

@@ -7,7 +7,7 @@ import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
 /** What is the same for every serializer that threads can share and that reuses no object. */
-abstract class StatelessSerializer<T> extends TypeSerializer<T> {
+public abstract class StatelessSerializer<T> extends TypeSerializer<T> {
   private static final long serialVersionUID = 1L;
 
   @Override

@@ -183,6 +183,15 @@ public final class Aggregator extends Target {
     lease.release();
   }
 
+  /** Only a partial step can pass its groups on early. */
+  @Override
+  public void drain() {
+    if (step.partial() && groups.size > 0) {
+      flush();
+    }
+    next.drain();
+  }
+
   @Override
   public void finish() {
     (spilled == null ? next : spilled).acceptRange(groups, 0, groups.size);

@@ -39,7 +39,8 @@ public final class Footprint {
     return 2 * REFERENCE + of(value);
   }
 
-  private static long of(@Nullable Object value) {
+  /** Returns the bytes of an internal value. */
+  public static long of(@Nullable Object value) {
     if (value == null) {
       return 0;
     }

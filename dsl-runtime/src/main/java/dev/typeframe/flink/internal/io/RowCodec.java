@@ -1,0 +1,197 @@
+package dev.typeframe.flink.internal.io;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Lane;
+import dev.typeframe.internal.value.Scaled;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+
+/**
+ * Single rows of chunks as few bytes, without boxing. This is a stored format: savepoints hold it.
+ * A row is its values in turn, each led by a flag if its column allows null.
+ */
+@SuppressWarnings("ByteBufferBackingArray") // The buffers have their arrays to themselves.
+public final class RowCodec implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private enum Form {
+    NUMBER,
+    WIDE_DECIMAL,
+    FLOATING,
+    TEXT,
+    INSTANT,
+    OTHER
+  }
+
+  private final RowType columns;
+  private final DataType[] types;
+  private final Form[] forms;
+  private final boolean isKey;
+
+  private RowCodec(RowType columns, boolean isKey) {
+    this.columns = columns;
+    this.types = columns.types().toArray(DataType[]::new);
+    this.forms = columns.types().stream().map(RowCodec::form).toArray(Form[]::new);
+    this.isKey = isKey;
+  }
+
+  /** Returns a codec that reads back exactly what it was given. */
+  public static RowCodec of(RowType columns) {
+    return new RowCodec(columns, false);
+  }
+
+  /** Returns a codec that gives equal rows equal bytes: -0.0 loses its sign, a map its order. */
+  public static RowCodec ofKeys(RowType columns) {
+    return new RowCodec(columns, true);
+  }
+
+  private static Form form(DataType type) {
+    return switch (Lane.of(type)) {
+      case LONG -> Scaled.mayBeWide(type) ? Form.WIDE_DECIMAL : Form.NUMBER;
+      case DOUBLE -> Form.FLOATING;
+      case OBJECT -> {
+        if (type.kind() == Kind.INSTANT || type.kind() == Kind.DATE_TIME) {
+          yield Form.INSTANT;
+        }
+        yield OrderedBytes.isText(type) ? Form.TEXT : Form.OTHER;
+      }
+    };
+  }
+
+  public RowType columns() {
+    return columns;
+  }
+
+  /** Appends a row of a chunk whose first vectors are these columns. */
+  public void write(Chunk chunk, int row, ByteSink sink) {
+    for (int column = 0; column < forms.length; column++) {
+      Vector vector = chunk.vectors[column];
+      if (types[column].isNullable()) {
+        boolean isNull = vector.isNull(row);
+        sink.put(isNull ? 0 : 1);
+        if (isNull) {
+          continue;
+        }
+      }
+      if (forms[column] == Form.NUMBER) {
+        sink.putNumber(vector.longs[row]);
+      } else {
+        writeValue(column, vector, row, sink);
+      }
+    }
+  }
+
+  private void writeValue(int column, Vector vector, int row, ByteSink sink) {
+    switch (forms[column]) {
+      case NUMBER, WIDE_DECIMAL -> {
+        sink.putNumber(vector.longs[row]);
+        if (vector.longs[row] == Scaled.WIDE) {
+          OrderedBytes.write(requireNonNull(vector.objects[row]), types[column], sink);
+        }
+      }
+      case FLOATING -> {
+        double value = vector.doubles[row];
+        sink.reserve(Long.BYTES).putLong(Double.doubleToLongBits(isKey ? value + 0.0 : value));
+      }
+      case TEXT -> writeText((String) requireNonNull(vector.objects[row]), sink);
+      case INSTANT -> {
+        Instant time = (Instant) requireNonNull(vector.objects[row]);
+        int nanos = time.getNano();
+        sink.putNumber(time.getEpochSecond());
+        sink.putNumber(nanos % 1_000_000 == 0 ? nanos / 1_000_000 : -nanos);
+      }
+      case OTHER -> {
+        Object value = requireNonNull(vector.objects[row]);
+        if (isKey) {
+          sink.put(OrderedBytes.encodeKey(value, types[column]));
+        } else {
+          OrderedBytes.write(value, types[column], sink);
+        }
+      }
+    }
+  }
+
+  /** Writes the length and a byte per character, or the negated length and two. */
+  private static void writeText(String text, ByteSink sink) {
+    int start = sink.size();
+    sink.putNumber(text.length());
+    if (!sink.putLatin1(text)) {
+      sink.skip(start - sink.size());
+      sink.putNumber(-text.length());
+      sink.putUtf16(text);
+    }
+  }
+
+  /** Reads the next row into the first vectors of a chunk, at a position that has room. */
+  public void read(ByteBuffer bytes, Chunk chunk, int row) {
+    for (int column = 0; column < forms.length; column++) {
+      Vector vector = chunk.vectors[column];
+      boolean isNull = types[column].isNullable() && bytes.get() == 0;
+      if (vector.nulls.length > 0) {
+        vector.nulls[row] = isNull;
+      }
+      if (!isNull) {
+        readValue(column, bytes, vector, row);
+      }
+    }
+  }
+
+  private void readValue(int column, ByteBuffer bytes, Vector vector, int row) {
+    switch (forms[column]) {
+      case NUMBER -> vector.longs[row] = ByteSink.getNumber(bytes);
+      case WIDE_DECIMAL -> {
+        vector.longs[row] = ByteSink.getNumber(bytes);
+        if (vector.longs[row] == Scaled.WIDE) {
+          vector.objects[row] = OrderedBytes.read(types[column], bytes);
+        }
+      }
+      case FLOATING -> vector.doubles[row] = bytes.getDouble();
+      case TEXT -> vector.objects[row] = readText(bytes);
+      case INSTANT -> {
+        long second = ByteSink.getNumber(bytes);
+        long part = ByteSink.getNumber(bytes);
+        vector.objects[row] = Instant.ofEpochSecond(second, part < 0 ? -part : part * 1_000_000);
+      }
+      case OTHER -> vector.objects[row] = OrderedBytes.read(types[column], bytes);
+    }
+  }
+
+  private static String readText(ByteBuffer bytes) {
+    int length = (int) ByteSink.getNumber(bytes);
+    int start = bytes.position();
+    String text =
+        length < 0
+            ? bytes.asCharBuffer().limit(-length).toString()
+            : new String(bytes.array(), start, length, StandardCharsets.ISO_8859_1);
+    bytes.position(start + (length < 0 ? -length * Character.BYTES : length));
+    return text;
+  }
+
+  /** Returns all rows of a chunk, one after another. */
+  public byte[] writeAll(Chunk chunk) {
+    ByteSink sink = new ByteSink();
+    for (int row = 0; row < chunk.size; row++) {
+      write(chunk, row, sink);
+    }
+    return sink.toArray();
+  }
+
+  /** The reverse of {@link #writeAll}, for rows with at least one column. */
+  public Chunk readAll(byte[] written) {
+    ByteBuffer bytes = ByteSink.reading(written);
+    Chunk chunk = new Chunk(columns, 16);
+    while (bytes.hasRemaining()) {
+      chunk.reserve(1);
+      read(bytes, chunk, chunk.size++);
+    }
+    return chunk;
+  }
+}

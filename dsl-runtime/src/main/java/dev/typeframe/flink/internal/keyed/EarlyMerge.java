@@ -1,0 +1,62 @@
+package dev.typeframe.flink.internal.keyed;
+
+import dev.typeframe.flink.internal.stage.ChunkSink;
+import dev.typeframe.flink.internal.stage.StageRun;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.flink.internal.stage.Workspace;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.List;
+
+/** Merges rows ahead of a shuffle, and lets them by for a while when few of them share a key. */
+final class EarlyMerge implements ChunkSink {
+  /** The most rows that are merged before it is judged whether that pays. */
+  private static final int TRIAL_ROWS = 1 << 16;
+
+  /** So many rows pass for each that was merged in vain. */
+  private static final int REST = 30;
+
+  private final ChunkSink merging;
+  private final ChunkSink next;
+  private long rowsIn;
+  private long rowsOut;
+  private long resting;
+
+  EarlyMerge(RowType layout, Step.Group merge, Workspace workspace, ChunkSink next) {
+    this.next = next;
+    this.merging =
+        new StageRun(
+            layout,
+            List.of(merge),
+            workspace,
+            merged -> {
+              rowsOut += merged.size;
+              next.accept(merged);
+            });
+  }
+
+  @Override
+  public void accept(Chunk chunk) {
+    if (resting > 0) {
+      resting -= chunk.size;
+      next.accept(chunk);
+      return;
+    }
+    rowsIn += chunk.size;
+    merging.accept(chunk);
+    if (rowsIn >= TRIAL_ROWS) {
+      drain();
+    }
+  }
+
+  @Override
+  public void drain() {
+    merging.drain();
+    if (2 * rowsOut > rowsIn) {
+      // A short trial may have been too short for keys to repeat.
+      resting = rowsIn < Chunk.ROWS ? 0 : REST * rowsIn;
+    }
+    rowsIn = 0;
+    rowsOut = 0;
+  }
+}

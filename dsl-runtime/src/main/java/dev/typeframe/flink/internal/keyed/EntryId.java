@@ -1,0 +1,55 @@
+package dev.typeframe.flink.internal.keyed;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What tells an entry from the others of its key group. To Flink it is a namespace. */
+final class EntryId {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+  final byte[] bytes;
+  private final int hash;
+
+  EntryId(byte[] bytes) {
+    this(bytes, hash(bytes, bytes.length));
+  }
+
+  EntryId(byte[] bytes, int hash) {
+    this.bytes = bytes;
+    this.hash = hash;
+  }
+
+  /** Hashes the first bytes of an array. No savepoint depends on it. */
+  static int hash(byte[] bytes, int length) {
+    long hash = length;
+    int next = 0;
+    for (; next + Long.BYTES <= length; next += Long.BYTES) {
+      hash = mix(hash ^ (long) WORDS.get(bytes, next));
+    }
+    long rest = 0;
+    for (; next < length; next++) {
+      rest = rest << Byte.SIZE | (bytes[next] & 0xFF);
+    }
+    return (int) mix(mix(hash) ^ rest);
+  }
+
+  static long mix(long value) {
+    long product = value * GOLDEN_RATIO;
+    return product ^ (product >>> 32);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof EntryId that && hash == that.hash && Arrays.equals(bytes, that.bytes);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

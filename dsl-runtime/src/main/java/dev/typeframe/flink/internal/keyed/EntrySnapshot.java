@@ -1,0 +1,89 @@
+package dev.typeframe.flink.internal.keyed;
+
+import dev.typeframe.error.TypeframeException;
+import dev.typeframe.flink.internal.records.Evolution;
+import dev.typeframe.flink.internal.records.StoredColumns;
+import dev.typeframe.types.RowType;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.common.typeutils.TypeSerializerSchemaCompatibility;
+import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+
+/**
+ * What a savepoint says about entries: the version of their format, their keys and their columns.
+ * Savepoints name this class, so it must not move.
+ */
+public final class EntrySnapshot implements TypeSerializerSnapshot<Entry> {
+  private static final int VERSION = 1;
+
+  private StateShape shape;
+  private final String owner;
+
+  /** For Flink, which then calls {@link #readSnapshot}. */
+  public EntrySnapshot() {
+    this(stored(RowType.of(), RowType.of()), "a step");
+  }
+
+  EntrySnapshot(StateShape shape, String owner) {
+    this.shape = shape;
+    this.owner = owner;
+  }
+
+  private static StateShape stored(RowType keys, RowType columns) {
+    return StateShape.ofRows("stored", keys, columns, null);
+  }
+
+  @Override
+  public int getCurrentVersion() {
+    return VERSION;
+  }
+
+  @Override
+  public void writeSnapshot(DataOutputView out) throws IOException {
+    StoredColumns.write(shape.keys(), out);
+    StoredColumns.write(shape.columns(), out);
+  }
+
+  @Override
+  public void readSnapshot(int version, DataInputView in, ClassLoader classes) throws IOException {
+    if (version != VERSION) {
+      throw new IOException(
+          "The state holds entries of format %s, but Typeframe reads %s."
+              .formatted(version, VERSION));
+    }
+    shape = stored(StoredColumns.read(in), StoredColumns.read(in));
+  }
+
+  @Override
+  public TypeSerializer<Entry> restoreSerializer() {
+    return new EntrySerializer(shape, owner);
+  }
+
+  /** Throws where it could say "incompatible", because Flink's refusal would not say why. */
+  @Override
+  public TypeSerializerSchemaCompatibility<Entry> resolveSchemaCompatibility(
+      TypeSerializerSnapshot<Entry> old) {
+    if (!(old instanceof EntrySnapshot that)) {
+      throw refusal("another kind of step wrote it");
+    }
+    if (!that.shape.keys().equals(shape.keys())) {
+      throw refusal("its keys were " + that.shape.keys() + " and are now " + shape.keys());
+    }
+    Optional<String> obstacle = Evolution.obstacle(that.shape.columns(), shape.columns());
+    if (obstacle.isPresent()) {
+      throw refusal(obstacle.get());
+    }
+    return that.shape.columns().equals(shape.columns())
+        ? TypeSerializerSchemaCompatibility.compatibleAsIs()
+        : TypeSerializerSchemaCompatibility.compatibleAfterMigration();
+  }
+
+  private TypeframeException refusal(String reason) {
+    return new TypeframeException(
+        "The saved state does not suit %s, because %s. Undo that change, or start without the state."
+            .formatted(owner, reason));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.typeframe.flink.internal.keyed;
+
+import java.util.Arrays;
+
+/** Numbers pairs of a key group and an id from zero on, in a few primitive arrays. */
+final class IdIndex {
+  private static final int FIRST_CAPACITY = 16;
+
+  /** Open addressing: an id's hash in the high half, its number plus one in the low half. */
+  private long[] cells = new long[2 * FIRST_CAPACITY];
+
+  /** For each number: the end of its bytes in the high half, its key group in the low half. */
+  private long[] places = new long[FIRST_CAPACITY + 1];
+
+  private byte[] bytes = new byte[FIRST_CAPACITY * Long.BYTES];
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  int capacity() {
+    return places.length - 1;
+  }
+
+  long bytes() {
+    return ((long) cells.length + places.length) * Long.BYTES + bytes.length;
+  }
+
+  /** Returns an id's number, which is the size before the call if it is new. */
+  int number(int group, byte[] id, int length, int hash) {
+    int spread = hash + group * 0x61C88647;
+    int mask = cells.length - 1;
+    for (int cell = spread & mask; ; cell = (cell + 1) & mask) {
+      long content = cells[cell];
+      if (content == 0) {
+        if (size == capacity()) {
+          grow();
+          return number(group, id, length, hash);
+        }
+        append(group, id, length);
+        cells[cell] = (long) spread << 32 | size;
+        return size - 1;
+      }
+      int number = (int) content - 1;
+      if ((int) (content >>> 32) == spread && group(number) == group && holds(number, id, length)) {
+        return number;
+      }
+    }
+  }
+
+  private boolean holds(int number, byte[] id, int length) {
+    return Arrays.equals(bytes, start(number), start(number + 1), id, 0, length);
+  }
+
+  private void append(int group, byte[] id, int length) {
+    int start = start(size);
+    if (start + length > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.addExact(start + length, start / 2));
+    }
+    System.arraycopy(id, 0, bytes, start, length);
+    places[++size] = (long) (start + length) << 32 | group;
+  }
+
+  private void grow() {
+    places = Arrays.copyOf(places, 2 * size + 1);
+    long[] old = cells;
+    cells = new long[2 * old.length];
+    int mask = cells.length - 1;
+    for (long content : old) {
+      if (content != 0) {
+        int cell = (int) (content >>> 32) & mask;
+        while (cells[cell] != 0) {
+          cell = (cell + 1) & mask;
+        }
+        cells[cell] = content;
+      }
+    }
+  }
+
+  int group(int number) {
+    return (int) places[number + 1];
+  }
+
+  byte[] id(int number) {
+    return Arrays.copyOfRange(bytes, start(number), start(number + 1));
+  }
+
+  private int start(int number) {
+    return (int) (places[number] >>> 32);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.typeframe.flink.internal.keyed;
+
+import dev.typeframe.flink.internal.codegen.Hashes;
+import dev.typeframe.internal.value.Chunk;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+
+/**
+ * Which of Flink's key groups a row belongs to. Flink's own key is only a number that stands for
+ * the group, so one record can carry many keys. Savepoints depend on both mappings.
+ */
+final class KeyGroups {
+  private final Integer[] flinkKeys;
+
+  KeyGroups(int count) {
+    flinkKeys = new Integer[count];
+    for (int key = 0, found = 0; found < count; key++) {
+      int group = KeyGroupRangeAssignment.assignToKeyGroup(key, count);
+      if (flinkKeys[group] == null) {
+        flinkKeys[group] = key;
+        found++;
+      }
+    }
+  }
+
+  int count() {
+    return flinkKeys.length;
+  }
+
+  /** Returns the least number that Flink assigns to a group. */
+  Integer flinkKey(int group) {
+    return flinkKeys[group];
+  }
+
+  int ofFlinkKey(int key) {
+    return KeyGroupRangeAssignment.assignToKeyGroup(key, count());
+  }
+
+  /** Returns the group of each row, by the values in some columns. */
+  int[] ofRows(Chunk chunk, int[] keys) {
+    int[] groups = Hashes.ofRows(chunk, keys);
+    for (int row = 0; row < groups.length; row++) {
+      groups[row] = Hashes.partition(groups[row], 0, flinkKeys.length);
+    }
+    return groups;
+  }
+}

@@ -1,0 +1,220 @@
+package dev.typeframe.flink.internal.keyed;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.stage.ChunkSink;
+import dev.typeframe.flink.internal.stage.Footprint;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.flink.internal.stage.Workspace;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.TaskMemory;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.runtime.execution.Environment;
+import org.apache.flink.runtime.io.network.api.writer.ResultPartitionWriter;
+import org.apache.flink.runtime.jobgraph.IntermediateDataSetID;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Regroups rows into chunks that are each for one task of a {@link KeyedOperator}. Rows of one key
+ * keep their order. They leave when enough have gathered, when they have lingered, and before a
+ * barrier; a watermark waits with the rows that came before it.
+ */
+public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, Chunk>>
+    implements OneInputStreamOperator<Chunk, Tuple2<Integer, Chunk>> {
+  private static final long serialVersionUID = 1L;
+  private static final long MOST_HELD_BYTES = 16 << 20;
+
+  /** Rows have lingered already, so they need not wait long for a network buffer to fill. */
+  private static final long BUFFER_TIMEOUT_MILLIS = 10;
+
+  private final RowType layout;
+  private final int[] keys;
+  private final Step.@Nullable Group merge;
+  private transient @Nullable Sender sender;
+
+  private KeyedShuffle(RowType layout, int[] keys, Step.@Nullable Group merge) {
+    this.layout = layout;
+    this.keys = keys;
+    this.merge = merge;
+  }
+
+  /** Shuffles rows by some columns. With none, all rows go to one task. */
+  public static KeyedStream<Tuple2<Integer, Chunk>, Integer> of(
+      ChunkStream input, String uid, List<String> keys) {
+    return of(input, uid, keys, null);
+  }
+
+  /**
+   * Shuffles rows, and merges them first for as long as that makes them fewer.
+   *
+   * @param merge a partial step that gives the columns it takes, with the keys among its own
+   */
+  public static KeyedStream<Tuple2<Integer, Chunk>, Integer> of(
+      ChunkStream input, String uid, List<String> keys, Step.@Nullable Group merge) {
+    RowType layout = input.layout();
+    KeySelector<Tuple2<Integer, Chunk>, Integer> flinkKey = part -> part.f0;
+    return input
+        .chunks()
+        .transform(
+            uid,
+            Types.<Tuple2<Integer, Chunk>>TUPLE(Types.INT, new ChunkTypeInfo(layout)),
+            new KeyedShuffle(layout, layout.positions(keys), merge))
+        .uid(uid)
+        .setParallelism(input.tasks())
+        .setBufferTimeout(BUFFER_TIMEOUT_MILLIS)
+        .keyBy(flinkKey, Types.INT);
+  }
+
+  @Override
+  public void open() {
+    sender = new Sender(getContainingTask().getEnvironment());
+  }
+
+  @Override
+  public void processElement(StreamRecord<Chunk> element) {
+    requireNonNull(sender).accept(element.getValue());
+  }
+
+  @Override
+  public void processWatermark(Watermark mark) {
+    requireNonNull(sender).accept(mark);
+  }
+
+  @Override
+  public void processWatermarkStatus(WatermarkStatus status) {
+    requireNonNull(sender).flush();
+    output.emitWatermarkStatus(status);
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpoint) {
+    requireNonNull(sender).flush();
+  }
+
+  @Override
+  public void finish() {
+    requireNonNull(sender).flush();
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (sender != null) {
+      sender.workspace.close();
+    }
+    super.close();
+  }
+
+  private final class Sender {
+    private final Workspace workspace;
+    private final KeyGroups groups;
+
+    /** By key group: the one that its rows travel with. */
+    private final int[] carriers;
+
+    private final Parts parts;
+    private final ChunkSink head;
+    private final Linger linger = new Linger(getProcessingTimeService(), this::flush);
+    private boolean holdsRows;
+    private long heldBytes;
+    private @Nullable Watermark heldMark;
+
+    Sender(Environment task) {
+      ResultPartitionWriter writer = writer(task);
+      groups = new KeyGroups(writer.getNumTargetKeyGroups());
+      // An unaligned checkpoint stores records in flight, and may be restored to other tasks.
+      carriers =
+          CheckpointingOptions.isUnalignedCheckpointEnabled(task.getJobConfiguration())
+              ? IntStream.range(0, groups.count()).toArray()
+              : firstOfEachTask(groups.count(), writer.getNumberOfSubpartitions());
+      parts = new Parts(groups.count(), this::send);
+      workspace = TaskMemory.workspace(task);
+      head = merge == null ? this::deal : new EarlyMerge(layout, merge, workspace, this::deal);
+    }
+
+    /** Only the running task knows the receiver's key groups: a savepoint may have set them. */
+    private ResultPartitionWriter writer(Environment task) {
+      IntermediateDataSetID result =
+          getOperatorConfig()
+              .getOperatorNonChainedOutputs(getUserCodeClassloader())
+              .get(0)
+              .getDataSetId();
+      return Arrays.stream(task.getAllWriters())
+          .filter(
+              it -> it.getPartitionId().getPartitionId().getIntermediateDataSetID().equals(result))
+          .findFirst()
+          .orElseThrow();
+    }
+
+    private static int[] firstOfEachTask(int groups, int tasks) {
+      return IntStream.range(0, groups)
+          .map(it -> KeyGroupRangeAssignment.computeOperatorIndexForKeyGroup(groups, tasks, it))
+          .map(
+              task ->
+                  KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(groups, tasks, task)
+                      .getStartKeyGroup())
+          .toArray();
+    }
+
+    void accept(Chunk chunk) {
+      holdsRows = true;
+      linger.hold(chunk.size);
+      head.accept(chunk);
+    }
+
+    void accept(Watermark mark) {
+      heldMark = mark;
+      if (!holdsRows) {
+        flush();
+      }
+    }
+
+    private void deal(Chunk chunk) {
+      int[] targets = groups.ofRows(chunk, keys);
+      for (int row = 0; row < targets.length; row++) {
+        targets[row] = carriers[targets[row]];
+      }
+      parts.deal(chunk, targets);
+      heldBytes += Footprint.withSpareArrays(chunk, 0, chunk.size);
+      if (heldBytes > MOST_HELD_BYTES) {
+        sendAll();
+      }
+    }
+
+    private void send(int group, Chunk rows) {
+      output.collect(new StreamRecord<>(Tuple2.of(groups.flinkKey(group), rows)));
+    }
+
+    private void sendAll() {
+      parts.flush();
+      heldBytes = 0;
+    }
+
+    void flush() {
+      if (holdsRows) {
+        head.drain();
+        sendAll();
+        holdsRows = false;
+      }
+      if (heldMark != null) {
+        output.emitWatermark(heldMark);
+        heldMark = null;
+      }
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package dev.typeframe.flink.internal.keyed;
+
+import dev.typeframe.flink.internal.stage.Workspace;
+import dev.typeframe.flink.internal.stream.TaskMemory;
+import dev.typeframe.internal.value.Chunk;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.runtime.execution.Environment;
+import org.apache.flink.runtime.state.KeyedStateBackend;
+import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
+
+/** The caches of one task of an operator, and the bound on their bytes. */
+public final class KeyedStore {
+  /** What the caches of all operators in a JVM take between them, in equal shares. */
+  private static final long SHARED_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
+  /** Bounds the pause in which a cache is written out, and keeps its arrays indexable. */
+  private static final long LARGEST_SHARE = 512L << 20;
+
+  private static final AtomicInteger SHARERS = new AtomicInteger();
+
+  /** Holds what Flink's state does not have yet. */
+  interface Cache {
+    long bytes();
+
+    /** Writes all changes to Flink's state. */
+    void save();
+
+    /** Saves, and then frees the memory. */
+    void evict();
+
+    /** Returns whether most of the memory is taken by entries that are gone. */
+    default boolean isSparse() {
+      return false;
+    }
+
+    /** Frees the memory of entries that are gone. */
+    default void compact() {}
+  }
+
+  private final KeyedStateBackend<Integer> backend;
+  private final KeyGroups groups;
+  private final ProcessingTimeService clock;
+  private final String owner;
+  private final boolean restored;
+  private final Optional<Long> fixedBound;
+  private final Workspace workspace;
+  private final List<Cache> caches = new ArrayList<>();
+  private final KeyFilter uncached;
+  private long now;
+  private volatile long bytes;
+  private volatile long peakBytes;
+
+  KeyedStore(
+      KeyedStateBackend<Integer> backend,
+      Environment task,
+      ProcessingTimeService clock,
+      MetricGroup metrics,
+      String owner,
+      boolean restored) {
+    this.backend = backend;
+    this.groups = new KeyGroups(task.getTaskInfo().getMaxNumberOfParallelSubtasks());
+    this.clock = clock;
+    this.owner = owner;
+    this.restored = restored;
+    this.fixedBound = TaskMemory.fixed(task);
+    this.workspace = TaskMemory.workspace(task);
+    this.uncached = new KeyFilter(() -> bound() / 8);
+    metrics.gauge("cacheBytes", () -> bytes);
+    metrics.gauge("peakCacheBytes", () -> peakBytes);
+    SHARERS.incrementAndGet();
+  }
+
+  /** Returns the key group of each row, given the columns that it was shuffled by. */
+  public int[] groups(Chunk rows, int[] keys) {
+    return groups.ofRows(rows, keys);
+  }
+
+  /** Returns the room for steps of batch mode that run within one call. */
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  /** Returns whether {@link #trim} has work to do. */
+  public boolean isFull() {
+    for (Cache cache : caches) {
+      if (cache.isSparse()) {
+        return true;
+      }
+    }
+    return usedBytes() > bound();
+  }
+
+  /**
+   * Frees memory, by emptying the largest caches if that is needed to keep the bound. Slots then
+   * mean nothing, and a change to an object that was not put back is lost.
+   */
+  public void trim() {
+    if (isFull()) {
+      caches.stream().filter(Cache::isSparse).forEach(Cache::compact);
+      List<Cache> largestFirst = new ArrayList<>(caches);
+      largestFirst.sort(Comparator.comparingLong(Cache::bytes).reversed());
+      for (Cache cache : largestFirst) {
+        if (usedBytes() > bound()) {
+          cache.evict();
+        }
+      }
+    }
+  }
+
+  private long usedBytes() {
+    long used = uncached.bytes();
+    for (Cache cache : caches) {
+      used += cache.bytes();
+    }
+    return used;
+  }
+
+  private long bound() {
+    return fixedBound.isPresent()
+        ? fixedBound.get()
+        : Math.min(LARGEST_SHARE, SHARED_BYTES / SHARERS.get());
+  }
+
+  /** Starts a call of the logic, throughout which the time stands still. */
+  void readClock() {
+    now = clock.getCurrentProcessingTime();
+    bytes = usedBytes();
+    peakBytes = Math.max(peakBytes, bytes);
+  }
+
+  long now() {
+    return now;
+  }
+
+  boolean isRestored() {
+    return restored;
+  }
+
+  KeyFilter uncached() {
+    return uncached;
+  }
+
+  int groupCount() {
+    return groups.count();
+  }
+
+  void register(Cache cache) {
+    caches.add(cache);
+  }
+
+  Entries entries(StateShape shape) {
+    return new Entries(backend, groups, shape, owner);
+  }
+
+  void save() {
+    caches.forEach(Cache::save);
+  }
+
+  void close() {
+    SHARERS.decrementAndGet();
+    workspace.close();
+  }
+}

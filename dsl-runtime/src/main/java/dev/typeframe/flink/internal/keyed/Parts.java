@@ -1,0 +1,66 @@
+package dev.typeframe.flink.internal.keyed;
+
+import dev.typeframe.internal.value.Chunk;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that are being dealt out to numbered parts, each a chunk. */
+final class Parts {
+  /** Takes the rows of one part. */
+  interface Receiver {
+    void accept(int part, Chunk rows);
+  }
+
+  private final @Nullable Chunk[] chunks;
+  private final int[] lastSizes;
+  private final Receiver receiver;
+
+  Parts(int count, Receiver receiver) {
+    this.chunks = new Chunk[count];
+    this.lastSizes = new int[count];
+    this.receiver = receiver;
+  }
+
+  /** Adds each row to its part, in order, and passes on the parts that fill up. */
+  void deal(Chunk chunk, int[] parts) {
+    int[] ends = new int[chunks.length + 1];
+    for (int part : parts) {
+      ends[part + 1]++;
+    }
+    for (int part = 1; part < ends.length; part++) {
+      ends[part] += ends[part - 1];
+    }
+    int[] rows = new int[parts.length];
+    for (int row = 0; row < parts.length; row++) {
+      rows[ends[parts[row]]++] = row;
+    }
+    for (int start = 0; start < rows.length; ) {
+      int part = parts[rows[start]];
+      Chunk filling = chunks[part];
+      if (filling == null) {
+        filling = chunk.emptyLike(lastSizes[part]);
+        chunks[part] = filling;
+      }
+      int count = Math.min(ends[part] - start, Chunk.ROWS - filling.size);
+      filling.gather(chunk, rows, start, count);
+      start += count;
+      if (filling.size == Chunk.ROWS) {
+        flush(part);
+      }
+    }
+  }
+
+  void flush() {
+    for (int part = 0; part < chunks.length; part++) {
+      flush(part);
+    }
+  }
+
+  private void flush(int part) {
+    Chunk rows = chunks[part];
+    chunks[part] = null;
+    lastSizes[part] = rows == null ? 0 : rows.size;
+    if (rows != null) {
+      receiver.accept(part, rows);
+    }
+  }
+}

@@ -1,0 +1,263 @@
+package dev.typeframe.flink.internal.keyed;
+
+import dev.typeframe.flink.internal.io.ByteSink;
+import dev.typeframe.flink.internal.stream.EventTimes;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.flink.api.java.tuple.Tuple2;
+
+/**
+ * A write-back cache of entries, each in a numbered slot until the cache is emptied. Subclasses
+ * hold the values, in whatever form is quickest to change.
+ */
+public abstract class SlotCache implements KeyedStore.Cache {
+  private static final int PRESENT = 1;
+  private static final int UNSAVED = 2;
+  private static final int STORED = 4;
+
+  /** Flags, a weight and a place among the unsaved. */
+  private static final int BYTES_PER_SLOT = 9;
+
+  private static final int FEWEST_SLOTS_TO_COMPACT = 1 << 16;
+
+  private final KeyedStore store;
+  private final StateShape shape;
+  private final Entries entries;
+  private final int salt;
+
+  /** In milliseconds, or 0 for ever. */
+  private final long timeToLive;
+
+  private IdIndex index = new IdIndex();
+  private byte[] flags = {};
+  private int[] weights = {};
+  private long[] changeTimes = {};
+  private int[] unsaved = {};
+  private int unsavedCount;
+  private int presentCount;
+  private long weight;
+  private boolean hasUncached;
+  private boolean filterIsComplete = true;
+
+  SlotCache(KeyedStore store, StateShape shape) {
+    this.store = store;
+    this.shape = shape;
+    this.entries = store.entries(shape);
+    this.salt = shape.name().hashCode();
+    this.timeToLive = shape.timeToLive() == null ? 0 : EventTimes.ceilingMillis(shape.timeToLive());
+    store.register(this);
+    if (store.isRestored()) {
+      learnStoredIds();
+    }
+  }
+
+  /** Makes room for so many slots, keeping the values of those below. */
+  abstract void resize(int capacity);
+
+  /** Returns the bytes of a slot itself, without the objects that it points to. */
+  abstract int slotBytes();
+
+  abstract void copy(int from, int to);
+
+  abstract void read(int slot, byte[] bytes);
+
+  abstract byte[] write(int slot);
+
+  /** Gives a slot the value of an absent entry. */
+  abstract void blank(int slot);
+
+  /** Returns the bytes of the objects that a slot points to. */
+  abstract long weigh(int slot);
+
+  private void learnStoredIds() {
+    try (Stream<Tuple2<Integer, EntryId>> ids = entries.ids()) {
+      long count = 0;
+      for (var rest = ids.iterator(); filterIsComplete && rest.hasNext(); ) {
+        Tuple2<Integer, EntryId> next = rest.next();
+        markUncached(next.f0, next.f1.hashCode());
+        filterIsComplete = !store.uncached().isSwampedBy(++count);
+      }
+    }
+  }
+
+  /** Returns the slot of an id, with its entry in it if there is one. */
+  public final int find(int group, ByteSink id) {
+    int hash = EntryId.hash(id.array(), id.size());
+    int known = index.size();
+    int slot = index.number(group, id.array(), id.size(), hash);
+    if (slot == known) {
+      open(slot, group, hash);
+    }
+    if (timeToLive != 0 && isPresent(slot) && store.now() - changeTimes[slot] >= timeToLive) {
+      remove(slot);
+    }
+    return slot;
+  }
+
+  private void open(int slot, int group, int hash) {
+    if (slot == flags.length) {
+      setCapacity(index.capacity());
+    }
+    Entry entry =
+        hasUncached && (!filterIsComplete || store.uncached().mayHold(fingerprint(group, hash)))
+            ? entries.get(group, new EntryId(index.id(slot), hash))
+            : null;
+    if (entry == null) {
+      blank(slot);
+      return;
+    }
+    flags[slot] = PRESENT | STORED;
+    presentCount++;
+    read(slot, entry.bytesFor(shape));
+    reweigh(slot);
+    if (timeToLive != 0) {
+      changeTimes[slot] = entry.changed() == 0 ? store.now() : entry.changed();
+    }
+  }
+
+  private void setCapacity(int capacity) {
+    flags = Arrays.copyOf(flags, capacity);
+    weights = Arrays.copyOf(weights, capacity);
+    unsaved = Arrays.copyOf(unsaved, capacity);
+    changeTimes = Arrays.copyOf(changeTimes, timeToLive == 0 ? 0 : capacity);
+    resize(capacity);
+  }
+
+  /** Returns whether a slot holds an entry. */
+  public final boolean isPresent(int slot) {
+    return (flags[slot] & PRESENT) != 0;
+  }
+
+  /** Returns the id that a slot stands for. */
+  public final byte[] id(int slot) {
+    return index.id(slot);
+  }
+
+  /** Returns the key group of a slot. */
+  public final int group(int slot) {
+    return index.group(slot);
+  }
+
+  /** Says that a slot holds a new or a changed entry. To be called after the change. */
+  public final void changed(int slot) {
+    presentCount += isPresent(slot) ? 0 : 1;
+    flags[slot] |= PRESENT;
+    markUnsaved(slot);
+    if (timeToLive != 0) {
+      changeTimes[slot] = store.now();
+    }
+  }
+
+  /** Removes a slot's entry, if it has one. */
+  public final void remove(int slot) {
+    presentCount -= isPresent(slot) ? 1 : 0;
+    flags[slot] &= ~PRESENT;
+    blank(slot);
+    markUnsaved(slot);
+  }
+
+  private void markUnsaved(int slot) {
+    if ((flags[slot] & UNSAVED) == 0) {
+      flags[slot] |= UNSAVED;
+      unsaved[unsavedCount++] = slot;
+    }
+    reweigh(slot);
+  }
+
+  private void reweigh(int slot) {
+    int bytes = (int) Math.min(Integer.MAX_VALUE, weigh(slot));
+    weight += bytes - weights[slot];
+    weights[slot] = bytes;
+  }
+
+  @Override
+  public final long bytes() {
+    return index.bytes()
+        + (long) flags.length * (BYTES_PER_SLOT + slotBytes())
+        + (long) changeTimes.length * Long.BYTES
+        + weight;
+  }
+
+  /** Goes by key group, because both backends write faster to one place at a time. */
+  @Override
+  public final void save() {
+    long[] order = new long[unsavedCount];
+    Arrays.setAll(order, i -> (long) index.group(unsaved[i]) << 32 | unsaved[i]);
+    Arrays.sort(order);
+    for (long next : order) {
+      save((int) (next >>> 32), (int) next);
+    }
+    unsavedCount = 0;
+  }
+
+  private void save(int group, int slot) {
+    if (isPresent(slot)) {
+      long changed = timeToLive == 0 ? 0 : changeTimes[slot];
+      entries.put(group, new EntryId(index.id(slot)), write(slot), changed);
+      flags[slot] = PRESENT | STORED;
+    } else {
+      if ((flags[slot] & STORED) != 0) {
+        entries.remove(group, new EntryId(index.id(slot)));
+      }
+      flags[slot] = 0;
+    }
+  }
+
+  @Override
+  public final void evict() {
+    save();
+    for (int slot = 0; slot < index.size(); slot++) {
+      if (isPresent(slot)) {
+        byte[] id = index.id(slot);
+        markUncached(index.group(slot), EntryId.hash(id, id.length));
+      }
+    }
+    index = new IdIndex();
+    setCapacity(0);
+    presentCount = 0;
+    weight = 0;
+  }
+
+  @Override
+  public final boolean isSparse() {
+    return index.size() >= FEWEST_SLOTS_TO_COMPACT && presentCount < index.size() / 4;
+  }
+
+  @Override
+  public final void compact() {
+    IdIndex old = index;
+    index = new IdIndex();
+    unsavedCount = 0;
+    for (int from = 0; from < old.size(); from++) {
+      if (isPresent(from)) {
+        byte[] id = old.id(from);
+        move(from, index.number(old.group(from), id, id.length, EntryId.hash(id, id.length)));
+      } else if ((flags[from] & STORED) != 0) {
+        entries.remove(old.group(from), new EntryId(old.id(from)));
+      }
+    }
+    setCapacity(index.size());
+    setCapacity(index.capacity());
+  }
+
+  private void move(int from, int to) {
+    flags[to] = flags[from];
+    weights[to] = weights[from];
+    if (timeToLive != 0) {
+      changeTimes[to] = changeTimes[from];
+    }
+    if ((flags[to] & UNSAVED) != 0) {
+      unsaved[unsavedCount++] = to;
+    }
+    copy(from, to);
+  }
+
+  private void markUncached(int group, int hash) {
+    hasUncached = true;
+    store.uncached().add(fingerprint(group, hash));
+  }
+
+  private long fingerprint(int group, int hash) {
+    return EntryId.mix(EntryId.mix((long) (group + salt) << 32 ^ hash));
+  }
+}
