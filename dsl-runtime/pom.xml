@@ -56,6 +56,11 @@
       <version>4.1.0</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
+    </dependency>
+    <dependency>
       <!-- Brings the codecs too. Despite its name, the parts in use need no Hadoop. -->
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>

@@ -1,41 +1,40 @@
 package dev.typeframe;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.typeframe.internal.engine.CsvSink;
-import dev.typeframe.internal.frame.Relation;
-import java.nio.file.Path;
-import java.util.Map;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.engine.FileSettings;
 
 /** How {@code writeCsv} writes. Immutable: each method returns a changed copy. */
-public final class CsvWriteOptions {
-  private static final CsvWriteOptions DEFAULTS =
-      new CsvWriteOptions(CsvSink.Existing.REFUSE, true);
-
-  private final CsvSink.Existing existing;
-  private final boolean guardsFormulas;
-
-  private CsvWriteOptions(CsvSink.Existing existing, boolean guardsFormulas) {
-    this.existing = existing;
-    this.guardsFormulas = guardsFormulas;
+public final class CsvWriteOptions extends TextWriteOptions<CsvWriteOptions> {
+  private CsvWriteOptions(FileSettings settings) {
+    super(settings, CsvWriteOptions::new);
   }
 
   /** Returns the options of a call that is given none. */
   public static CsvWriteOptions defaults() {
-    return DEFAULTS;
+    return new CsvWriteOptions(new FileSettings(FileSettings.Format.CSV));
   }
 
   /**
-   * Replaces the file, or the CSV files in the folder, once all new rows are written. A failure
-   * before that leaves the old data. Takes the place of {@link #withAppend}.
+   * Sets the separator. The default is a comma, or a tab in a file that ends in {@code .tsv}.
+   *
+   * @throws PlanException unless it is a comma, a semicolon, a tab or a bar
    */
-  public CsvWriteOptions withOverwrite() {
-    return new CsvWriteOptions(CsvSink.Existing.REPLACE, guardsFormulas);
+  public CsvWriteOptions withSeparator(char separator) {
+    if (",;\t|".indexOf(separator) < 0) {
+      throw new PlanException(
+          "The separator is a comma, a semicolon, a tab or a bar, not '" + separator + "'.");
+    }
+    return with(copy -> copy.separator = separator);
   }
 
-  /** Adds files to those that the folder has. Takes the place of {@link #withOverwrite}. */
-  public CsvWriteOptions withAppend() {
-    return new CsvWriteOptions(CsvSink.Existing.KEEP, guardsFormulas);
+  /** Leaves out the line of column names. The reader has an option of the same name. */
+  public CsvWriteOptions withoutHeader() {
+    return with(copy -> copy.hasHeader = false);
+  }
+
+  /** Starts each file with a byte-order mark, without which Excel does not take it for UTF-8. */
+  public CsvWriteOptions withByteOrderMark() {
+    return with(copy -> copy.hasByteOrderMark = true);
   }
 
   /**
@@ -43,14 +42,6 @@ public final class CsvWriteOptions {
    * formula gets an apostrophe before it. The reader has an option of the same name.
    */
   public CsvWriteOptions withoutFormulaGuard() {
-    return new CsvWriteOptions(existing, false);
-  }
-
-  /** For Typeframe's own use: writes a relation, with these patterns by column. */
-  public Job write(Relation relation, Path path, Map<String, String> formats) {
-    return new Job(
-        relation
-            .results()
-            .write(new CsvSink(requireNonNull(path, "path"), existing, guardsFormulas, formats)));
+    return with(copy -> copy.guardsFormulas = false);
   }
 }

@@ -850,6 +850,17 @@ public final class DataFrame implements AnyFrame {
   }
 
   /**
+   * Writes the rows to files, a topic or a table. With bounded input this returns when the final
+   * rows are in place. With unbounded input it returns once the job is submitted.
+   *
+   * @throws PlanException if the columns do not suit the destination, or the rows update without
+   *     end and it can only append
+   */
+  public Job write(Destination destination) {
+    return new Job(relation.engine().write(List.of(destination.plan(relation, Map.of()))));
+  }
+
+  /**
    * Writes the rows as CSV that {@code readCsv} reads back exactly. A path that ends in {@code
    * .csv} gives one file, in the order of a {@link #sort}; any other gives a folder of files. Each
    * file has a header. With bounded input this returns when the final rows are in place. With
@@ -859,12 +870,38 @@ public final class DataFrame implements AnyFrame {
    *     is unbounded and either the rows update or the path is one file
    */
   public Job writeCsv(Path path) {
-    return writeCsv(path, CsvWriteOptions.defaults());
+    return write(Destination.csv(path));
   }
 
   /** Like {@link #writeCsv(Path)}, with other options. */
   public Job writeCsv(Path path, CsvWriteOptions options) {
-    return options.write(relation, path, Map.of());
+    return write(Destination.csv(path, options));
+  }
+
+  /**
+   * Like {@link #writeCsv(Path)}, as one JSON object per line, for columns of any type. A path that
+   * ends in {@code .json} or {@code .jsonl} gives one file.
+   */
+  public Job writeJson(Path path) {
+    return write(Destination.json(path));
+  }
+
+  /** Like {@link #writeJson(Path)}, with other options. */
+  public Job writeJson(Path path, JsonWriteOptions options) {
+    return write(Destination.json(path, options));
+  }
+
+  /**
+   * Like {@link #writeCsv(Path)}, as Parquet, for columns of any type. A path that ends in {@code
+   * .parquet} gives one file. Needs {@code org.apache.parquet:parquet-hadoop} on the class path.
+   */
+  public Job writeParquet(Path path) {
+    return write(Destination.parquet(path));
+  }
+
+  /** Like {@link #writeParquet(Path)}, with other options. */
+  public Job writeParquet(Path path, ParquetWriteOptions options) {
+    return write(Destination.parquet(path, options));
   }
 
   /** Prints the first 20 rows as a table. */

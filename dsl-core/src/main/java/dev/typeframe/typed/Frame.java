@@ -6,7 +6,10 @@ import dev.typeframe.Change;
 import dev.typeframe.CloseableIterator;
 import dev.typeframe.CsvWriteOptions;
 import dev.typeframe.DataFrame;
+import dev.typeframe.Destination;
 import dev.typeframe.Job;
+import dev.typeframe.JsonWriteOptions;
+import dev.typeframe.ParquetWriteOptions;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.Schema;
 import dev.typeframe.error.DataException;
@@ -479,16 +482,41 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
   }
 
   /**
-   * Writes the rows as {@link DataFrame#writeCsv(Path)} does. A column with a format of its own is
-   * written in it, and a value that it would change fails the job.
+   * Writes the rows as {@link DataFrame#write} does. In CSV and JSON, a column with a format of its
+   * own is written in it, and a value that it would change fails the job.
    */
+  public final Job write(Destination destination) {
+    return new Job(relation.engine().write(List.of(destination.plan(relation, schema.formats()))));
+  }
+
+  /** Writes the rows as {@link DataFrame#writeCsv(Path)} does. */
   public final Job writeCsv(Path path) {
-    return writeCsv(path, CsvWriteOptions.defaults());
+    return write(Destination.csv(path));
   }
 
   /** Like {@link #writeCsv(Path)}, with other options. */
   public final Job writeCsv(Path path, CsvWriteOptions options) {
-    return options.write(relation, path, schema.formats());
+    return write(Destination.csv(path, options));
+  }
+
+  /** Writes the rows as {@link DataFrame#writeJson(Path)} does. */
+  public final Job writeJson(Path path) {
+    return write(Destination.json(path));
+  }
+
+  /** Like {@link #writeJson(Path)}, with other options. */
+  public final Job writeJson(Path path, JsonWriteOptions options) {
+    return write(Destination.json(path, options));
+  }
+
+  /** Writes the rows as {@link DataFrame#writeParquet(Path)} does. */
+  public final Job writeParquet(Path path) {
+    return write(Destination.parquet(path));
+  }
+
+  /** Like {@link #writeParquet(Path)}, with other options. */
+  public final Job writeParquet(Path path, ParquetWriteOptions options) {
+    return write(Destination.parquet(path, options));
   }
 
   /** Prints the first 20 rows as a table. */

@@ -3,6 +3,7 @@ package dev.typeframe.internal.engine;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.value.ChunkReader;
 import java.time.ZoneId;
+import java.util.List;
 
 /** Runs plans. Many threads may share one. */
 public interface Engine {
@@ -29,8 +30,8 @@ public interface Engine {
     return execute(plan);
   }
 
-  /** Writes a bounded plan's final rows, or starts writing an unbounded one that only inserts. */
-  Run write(PlanNode plan, CsvSink sink);
+  /** Runs one or more writes as one job. If all their input is bounded, it has ended on return. */
+  Run write(List<Write> writes);
 
   /** Returns how the plan would run, without running it. */
   String explain(PlanNode plan);

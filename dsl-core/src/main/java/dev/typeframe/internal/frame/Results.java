@@ -1,8 +1,9 @@
 package dev.typeframe.internal.frame;
 
 import dev.typeframe.error.PlanException;
-import dev.typeframe.internal.engine.CsvSink;
-import dev.typeframe.internal.engine.Run;
+import dev.typeframe.internal.engine.Sink;
+import dev.typeframe.internal.engine.Write;
+import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import dev.typeframe.types.DataType;
@@ -117,16 +118,19 @@ public final class Results {
     };
   }
 
-  /** Writes the rows. A run on bounded input has ended when this returns. */
-  public Run write(CsvSink sink) {
-    relation.traits().requireAppendOnly();
-    return relation.engine().write(relation.plan(), sink);
+  /** Returns the write of the rows, unless they update without end and the sink cannot follow. */
+  public Write into(Sink sink) {
+    if (sink.takesUpdates()) {
+      relation.traits().requireReadable();
+    } else {
+      relation.traits().requireAppendOnly();
+    }
+    return new Write(relation.plan(), sink, UserStep.capture());
   }
 
   /** Returns the first rows as a table, which says so if there are more. */
   public String table(int rows) {
     Orderings.notNegative("show", rows);
-    relation.traits().requireEnd();
     relation.traits().requireEnd();
     return TablePrinter.print(
         relation.rowType(), relation.limit(rows + 1L).results().toChunk(), rows);
@@ -146,12 +150,10 @@ public final class Results {
           relation.engine().changes(relation.plan()), relation.rowType().size());
     }
     relation.traits().requireAppendOnly();
-    relation.traits().requireAppendOnly();
     return relation.engine().execute(relation.plan());
   }
 
   private void forEachChunk(Consumer<Chunk> action) {
-    relation.traits().requireEnd();
     relation.traits().requireEnd();
     try (ChunkReader reader = start()) {
       for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {

@@ -4,9 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typeframe.error.DataException;
-import dev.typeframe.internal.engine.CsvSink;
 import dev.typeframe.internal.engine.Engine;
 import dev.typeframe.internal.engine.Run;
+import dev.typeframe.internal.engine.Write;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
@@ -15,6 +15,7 @@ import dev.typeframe.internal.value.ChunkReader;
 import dev.typeframe.types.Row;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** How results use an engine's reader, which is what bounds memory and cancels jobs. */
@@ -97,7 +98,7 @@ final class ResultsTest {
     }
 
     @Override
-    public Run write(PlanNode plan, CsvSink sink) {
+    public Run write(List<Write> writes) {
       throw new UnsupportedOperationException();
     }
 

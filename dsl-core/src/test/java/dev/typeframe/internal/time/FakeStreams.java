@@ -2,9 +2,9 @@ package dev.typeframe.internal.time;
 
 import dev.typeframe.DataFrame;
 import dev.typeframe.Late;
-import dev.typeframe.internal.engine.CsvSink;
 import dev.typeframe.internal.engine.Engine;
 import dev.typeframe.internal.engine.Run;
+import dev.typeframe.internal.engine.Write;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.PlanNode;
@@ -35,7 +35,7 @@ final class FakeStreams {
         }
 
         @Override
-        public Run write(PlanNode plan, CsvSink sink) {
+        public Run write(List<Write> writes) {
           throw new UnsupportedOperationException();
         }
 

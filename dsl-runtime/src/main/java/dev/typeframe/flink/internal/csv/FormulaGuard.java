@@ -4,10 +4,10 @@ package dev.typeframe.flink.internal.csv;
  * Keeps a spreadsheet from running text as a formula. Text that starts with =, +, - or @, after any
  * apostrophes, is written with one apostrophe more, so that reading can undo it exactly.
  */
-final class FormulaGuard {
+public final class FormulaGuard {
   private FormulaGuard() {}
 
-  static String add(String text) {
+  public static String add(String text) {
     return isFormulaAfterApostrophes(text) ? "'" + text : text;
   }
 

@@ -20,13 +20,13 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Dates and times in a pattern that the user gave. */
-final class TimeFormat {
+public final class TimeFormat {
   private final Kind kind;
   private final String pattern;
   private final ZoneId zone;
   private final DateTimeFormatter formatter;
 
-  TimeFormat(Kind kind, String pattern, ZoneId zone) {
+  public TimeFormat(Kind kind, String pattern, ZoneId zone) {
     this.kind = kind;
     this.pattern = pattern;
     this.zone = zone;
@@ -34,7 +34,7 @@ final class TimeFormat {
   }
 
   /** Throws {@link PlanException} unless the pattern can give values of the column. */
-  static void check(Field column, String pattern) {
+  public static void check(Field column, String pattern) {
     Kind kind = column.type().kind();
     String start = "Column '" + column.name() + "' has the format '" + pattern + "', ";
     if (!TimeSpelling.hasDate(kind) && kind != Kind.TIME) {
@@ -70,7 +70,7 @@ final class TimeFormat {
   }
 
   /** Returns an internal value in this pattern, unless that would read back as another. */
-  Optional<String> exactText(Object value) {
+  public Optional<String> exactText(Object value) {
     try {
       String text = formatter.format(temporal(value));
       return Optional.of(text).filter(written -> parse(written).equals(value));

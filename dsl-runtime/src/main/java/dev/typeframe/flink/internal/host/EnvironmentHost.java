@@ -8,13 +8,13 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
@@ -49,14 +49,12 @@ public final class EnvironmentHost implements Host {
 
   /** Submits on the calling thread, so that the job is under way even if the JVM then exits. */
   @Override
-  public Run write(SinkMode mode, Function<StreamExecutionEnvironment, DataStreamSink<?>> job) {
+  public Run write(
+      SinkMode mode, Function<StreamExecutionEnvironment, List<Transformation<?>>> job) {
     StreamExecutionEnvironment environment = copyEnvironment();
     mode.applyTo(environment, callers.getConfiguration());
     StreamGraph graph =
-        Failures.whileBuilding(
-            () ->
-                environment.generateStreamGraph(
-                    List.of(job.apply(environment).getTransformation())));
+        Failures.whileBuilding(() -> environment.generateStreamGraph(job.apply(environment)));
     JobResults results = jobs.begin();
     Run run = new SinkRun(results);
     CompletableFuture<?> outcome;

@@ -3,9 +3,10 @@ package dev.typeframe.flink.internal.host;
 import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
+import java.util.List;
 import java.util.function.Function;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
@@ -29,8 +30,8 @@ public interface Host extends AutoCloseable {
     return results;
   }
 
-  /** Submits the job that feeds a sink. Steps that the sink does not depend on are not run. */
-  Run write(SinkMode mode, Function<StreamExecutionEnvironment, DataStreamSink<?>> job);
+  /** Submits the job that ends in some sinks. Steps that they do not depend on are not run. */
+  Run write(SinkMode mode, Function<StreamExecutionEnvironment, List<Transformation<?>>> job);
 
   /** Returns whether even plans with only bounded sources are to run in streaming mode. */
   default boolean alwaysStreams() {

@@ -1,6 +1,8 @@
 package dev.typeframe.flink.internal.host;
 
 import java.util.concurrent.CompletableFuture;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.util.concurrent.FutureUtils;
@@ -24,6 +26,14 @@ final class LocalCluster {
     Thread thread = new Thread(work, "typeframe-cluster-start");
     thread.setDaemon(true);
     thread.start();
+  }
+
+  /** Returns the settings that keep checkpoints in files. In memory, each could hold only 5 MB. */
+  Configuration checkpointStorage() {
+    return new Configuration()
+        .set(
+            CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+            folder.path().resolve("checkpoints").toUri().toString());
   }
 
   /** Runs a job until it ends or is no longer wanted. The future fails if the job does. */

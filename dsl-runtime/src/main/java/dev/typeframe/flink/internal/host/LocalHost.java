@@ -3,10 +3,11 @@ package dev.typeframe.flink.internal.host;
 import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
+import java.util.List;
 import java.util.function.Function;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
@@ -22,20 +23,27 @@ public final class LocalHost implements Host {
 
   @Override
   public ChunkReader run(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
-    return start((environment, results) -> LocalJob.handOver(job.apply(environment), results));
+    return start(
+        running ->
+            (environment, results) -> List.of(LocalJob.handOver(job.apply(environment), results)));
   }
 
   @Override
-  public Run write(SinkMode mode, Function<StreamExecutionEnvironment, DataStreamSink<?>> job) {
+  public Run write(
+      SinkMode mode, Function<StreamExecutionEnvironment, List<Transformation<?>>> job) {
     return new SinkRun(
         start(
-            (environment, results) -> {
-              mode.applyTo(environment, new Configuration());
-              return job.apply(environment).getTransformation();
-            }));
+            running ->
+                (environment, results) -> {
+                  mode.applyTo(environment, new Configuration());
+                  if (mode == SinkMode.COMMITTING_STREAM) {
+                    environment.configure(running.checkpointStorage());
+                  }
+                  return job.apply(environment);
+                }));
   }
 
-  private JobResults start(LocalJob.Steps job) {
+  private JobResults start(Function<LocalCluster, LocalJob.Steps> job) {
     JobResults results;
     LocalCluster running;
     synchronized (this) {
@@ -46,7 +54,7 @@ public final class LocalHost implements Host {
       }
       running = cluster;
     }
-    LocalJob.start(job, parallelism, running, results, () -> jobs.end(results));
+    LocalJob.start(job.apply(running), parallelism, running, results, () -> jobs.end(results));
     return results;
   }
 

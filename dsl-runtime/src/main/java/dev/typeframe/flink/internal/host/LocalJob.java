@@ -25,8 +25,8 @@ final class LocalJob {
   private LocalJob() {}
 
   interface Steps {
-    /** Adds a job's steps to its environment, and returns the last. */
-    Transformation<?> addTo(StreamExecutionEnvironment environment, JobResults results);
+    /** Adds a job's steps to its environment, and returns the last ones. */
+    List<Transformation<?>> addTo(StreamExecutionEnvironment environment, JobResults results);
   }
 
   /** Starts a job. Whatever happens, {@code atEnd} runs once it holds nothing any more. */
@@ -75,11 +75,10 @@ final class LocalJob {
         .getTransformation();
   }
 
-  private static JobGraph graph(StreamExecutionEnvironment environment, Transformation<?> last) {
+  private static JobGraph graph(
+      StreamExecutionEnvironment environment, List<Transformation<?>> last) {
     JobGraph graph =
-        environment
-            .generateStreamGraph(List.of(last))
-            .getJobGraph(LocalJob.class.getClassLoader(), null);
+        environment.generateStreamGraph(last).getJobGraph(LocalJob.class.getClassLoader(), null);
     // A job without a class path is loaded by the system class loader, which does not see into a
     // Spring Boot jar. With any entry, even this one that holds no classes, Flink's own loader is
     // asked.

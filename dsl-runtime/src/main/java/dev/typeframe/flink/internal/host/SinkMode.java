@@ -15,8 +15,10 @@ public enum SinkMode {
   BATCH,
   /** Streaming mode on bounded input. The sink commits when the input ends. */
   BOUNDED_STREAM,
-  /** The sink commits on checkpoints, so the job takes them whether or not the caller has asked. */
-  ENDLESS_STREAM;
+  /** Unbounded input, with checkpoints only if the caller has asked for them. */
+  ENDLESS_STREAM,
+  /** A sink commits on checkpoints, so the job takes them whether or not the caller has asked. */
+  COMMITTING_STREAM;
 
   private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
 
@@ -25,7 +27,7 @@ public enum SinkMode {
     if (this != BATCH) {
       StreamSettings.applyTo(environment);
     }
-    if (this != ENDLESS_STREAM) {
+    if (this == BATCH || this == BOUNDED_STREAM) {
       return;
     }
     Optional<Duration> interval =
@@ -33,9 +35,13 @@ public enum SinkMode {
             .getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
             .filter(time -> time.toMillis() > 0);
     Configuration settings = new Configuration();
-    settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval.orElse(CHECKPOINT_INTERVAL));
-    settings.set(
-        CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
+    interval.ifPresent(time -> settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, time));
+    if (this == COMMITTING_STREAM) {
+      settings.set(
+          CheckpointingOptions.CHECKPOINTING_INTERVAL, interval.orElse(CHECKPOINT_INTERVAL));
+      settings.set(
+          CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
+    }
     // With checkpoints Flink restarts without end, which only a caller who set them expects.
     settings.set(
         RestartStrategyOptions.RESTART_STRATEGY,

@@ -1,17 +1,15 @@
 package dev.typeframe.flink.internal.lowering;
 
 import dev.typeframe.error.TypeframeException;
-import dev.typeframe.flink.internal.csv.CsvOutput;
 import dev.typeframe.flink.internal.host.Host;
-import dev.typeframe.flink.internal.host.SinkMode;
 import dev.typeframe.flink.internal.segment.Explanation;
 import dev.typeframe.flink.internal.segment.Routes;
 import dev.typeframe.flink.internal.segment.Segmenter;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.Uids;
-import dev.typeframe.internal.engine.CsvSink;
 import dev.typeframe.internal.engine.Engine;
 import dev.typeframe.internal.engine.Run;
+import dev.typeframe.internal.engine.Write;
 import dev.typeframe.internal.optimizer.Estimator;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.PlanNode;
@@ -19,9 +17,9 @@ import dev.typeframe.internal.time.Analysis;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
@@ -110,28 +108,9 @@ public final class FlinkEngine implements Engine, AutoCloseable {
   }
 
   @Override
-  public Run write(PlanNode written, CsvSink sink) {
+  public Run write(List<Write> writes) {
     requireOpen();
-    CsvOutput output = new CsvOutput(sink, written.rowType(), zone());
-    if (!new Analysis().of(written).isBounded()) {
-      return output.startWriting(files -> write(written, files, SinkMode.ENDLESS_STREAM));
-    }
-    SinkMode mode = streams(written) ? SinkMode.BOUNDED_STREAM : SinkMode.BATCH;
-    output.writeAll(() -> execute(written), files -> write(written, files, mode));
-    return Run.ENDED;
-  }
-
-  private Run write(PlanNode written, Sink<Chunk> sink, SinkMode mode) {
-    return host.write(
-        mode,
-        environment -> {
-          ChunkStream rows = lower(environment, written, false);
-          return rows.chunks()
-              .sinkTo(sink)
-              .name("CSV")
-              .uid(new Uids(environment).next("sink"))
-              .setParallelism(rows.tasks());
-        });
+    return new WriteJob(this, host, writes).run();
   }
 
   private void requireOpen() {

@@ -98,7 +98,7 @@ final class Conversions {
       case DURATION ->
           logical instanceof IntervalLogicalTypeAnnotation
               ? new FromBytes(this::setDuration, false)
-              : null;
+              : fromSeconds();
       case LIST, MAP, MULTISET, ROW -> null;
     };
   }
@@ -290,6 +290,22 @@ final class Conversions {
     return fromEachLong(
         raw -> LocalDateTime.ofInstant(inUtc.apply(raw), ZoneOffset.UTC).atZone(zone).toInstant(),
         false);
+  }
+
+  /** Reads what Typeframe writes for a duration, whose digits are nanoseconds. */
+  private @Nullable Conversion fromSeconds() {
+    if (!isStoredAsBytes() || !LogicalTypeAnnotation.decimalType(9, 19).equals(logical)) {
+      return null;
+    }
+    return new FromBytes(
+        (vector, row, bytes, start, length) -> {
+          BigInteger nanos = new BigInteger(bytes, start, length);
+          if (nanos.bitLength() >= Long.SIZE) {
+            throw place.badValue(new BigDecimal(nanos, 9), BadValue.outOfRange(type));
+          }
+          vector.longs[row] = nanos.longValue();
+        },
+        true);
   }
 
   private void setDuration(Vector vector, int row, byte[] bytes, int start, int length) {

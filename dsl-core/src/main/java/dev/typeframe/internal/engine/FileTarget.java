@@ -1,0 +1,11 @@
+package dev.typeframe.internal.engine;
+
+import java.net.URI;
+
+/** A file or folder to write, and how. */
+public record FileTarget(URI location, FileSettings settings) implements Sink {
+  @Override
+  public String describe() {
+    return settings.format.title + " " + location.getPath();
+  }
+}

@@ -1,0 +1,112 @@
+package dev.typeframe.flink.internal.encode;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.csv.FormulaGuard;
+import dev.typeframe.internal.engine.FileSettings;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.io.OutputStream;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.function.Function;
+
+/**
+ * Writes CSV.
+ *
+ * @param zone where an instant is, if its pattern has no offset
+ */
+public record CsvEncoder(RowType columns, FileSettings settings, ZoneId zone) implements Encoder {
+  /** Any separator is quoted, because a reader looks for all of them. */
+  private static final String NEEDS_QUOTES = ",;\t|\"\r\n";
+
+  private static final boolean[] PLAIN = ByteBuilder.printableBut(NEEDS_QUOTES);
+
+  /** Throws {@link PlanException} if CSV cannot hold a column. */
+  public CsvEncoder {
+    for (Field column : columns.fields()) {
+      if (column.type().kind().isNested()) {
+        throw new PlanException(
+            "Column '%s' is %s, but CSV holds only single values; explode it, or select its parts."
+                .formatted(column.name(), column.type()));
+      }
+    }
+    PlainSpellings.checkFormats(columns, settings.formats);
+  }
+
+  @Override
+  public Writer start(OutputStream out) {
+    Spelling[] spellings = columns.fields().stream().map(this::spelling).toArray(Spelling[]::new);
+    char separator = Objects.requireNonNullElse(settings.separator, ',');
+    TextWriter writer =
+        new TextWriter(out) {
+          @Override
+          void add(Chunk rows, int row) {
+            for (int i = 0; i < spellings.length; i++) {
+              if (!rows.vectors[i].isNull(row)) {
+                spellings[i].write(rows.vectors[i], row, text);
+              }
+              text.write(i + 1 < spellings.length ? separator : '\n');
+            }
+          }
+        };
+    if (settings.hasByteOrderMark) {
+      writer.text.writeText("\uFEFF");
+    }
+    for (int i = 0; settings.hasHeader && i < columns.size(); i++) {
+      String name = columns.field(i).name();
+      field(guarded(name), new ValueFault("CSV", name, DataType.STRING), writer.text);
+      writer.text.write(i + 1 < columns.size() ? separator : '\n');
+    }
+    return writer;
+  }
+
+  private Spelling spelling(Field column) {
+    DataType type = column.type();
+    ValueFault fault = new ValueFault("CSV", column.name(), type);
+    String pattern = settings.formats.get(column.name());
+    if (pattern != null) {
+      Function<Object, String> text = PlainSpellings.inPattern(pattern, zone, fault);
+      return (values, row, out) -> field(text.apply(requireNonNull(values.get(row))), fault, out);
+    }
+    return switch (type.kind()) {
+      case STRING, ENUM, BYTES ->
+          (values, row, out) ->
+              field(
+                  guarded(PlainSpellings.text(requireNonNull(values.objects[row]), type)),
+                  fault,
+                  out);
+      default -> PlainSpellings.of(type);
+    };
+  }
+
+  private String guarded(String text) {
+    return settings.guardsFormulas ? FormulaGuard.add(text) : text;
+  }
+
+  private static void field(String text, ValueFault fault, ByteBuilder out) {
+    // A reader would take these for null, padding, a comment or a byte-order mark.
+    boolean quoted =
+        text.isEmpty()
+            || text.charAt(0) <= ' '
+            || text.charAt(0) == '#'
+            || text.charAt(0) == '\uFEFF'
+            || text.charAt(text.length() - 1) <= ' ';
+    if (!quoted && out.writeIfPlain(text, PLAIN)) {
+      return;
+    }
+    for (int i = 0; !quoted && i < NEEDS_QUOTES.length(); i++) {
+      quoted = text.indexOf(NEEDS_QUOTES.charAt(i)) >= 0;
+    }
+    if (quoted) {
+      out.write('"');
+      out.write(fault.utf8(text.replace("\"", "\"\"")));
+      out.write('"');
+    } else {
+      out.write(fault.utf8(text));
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.typeframe.flink.internal.lowering;
+
+import dev.typeframe.flink.internal.host.Host;
+import dev.typeframe.flink.internal.host.QuietLogging;
+import dev.typeframe.flink.internal.host.SinkMode;
+import dev.typeframe.flink.internal.output.FileOutput;
+import dev.typeframe.flink.internal.sink.Delivery;
+import dev.typeframe.flink.internal.sink.FlinkSink;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.Uids;
+import dev.typeframe.internal.engine.FileTarget;
+import dev.typeframe.internal.engine.Run;
+import dev.typeframe.internal.engine.Write;
+import dev.typeframe.internal.frame.Results;
+import dev.typeframe.internal.time.Analysis;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Runs one or more writes as one job. */
+final class WriteJob {
+  private final FlinkEngine engine;
+  private final Host host;
+  private final List<Write> writes;
+  private final List<FlinkSink> sinks = new ArrayList<>();
+  private final Analysis analysis = new Analysis();
+
+  WriteJob(FlinkEngine engine, Host host, List<Write> writes) {
+    QuietLogging.initialize();
+    this.engine = engine;
+    this.host = host;
+    this.writes = writes;
+    writes.forEach(write -> sinks.add(sinkOf(write)));
+  }
+
+  private FlinkSink sinkOf(Write write) {
+    if (!(write.sink() instanceof FileTarget target)) {
+      return (FlinkSink) write.sink();
+    }
+    FileOutput files = new FileOutput(target, write, engine.zone());
+    for (FlinkSink earlier : sinks) {
+      if (earlier instanceof FileOutput other) {
+        files.requireApartFrom(other);
+      }
+    }
+    return files;
+  }
+
+  Run run() {
+    boolean endless = !writes.stream().allMatch(this::isBounded);
+    if (!endless
+        && sinks.size() == 1
+        && sinks.get(0) instanceof FileOutput file
+        && file.isOneFile()) {
+      file.writeOnCaller(() -> engine.execute(writes.get(0).plan()));
+      return Run.ENDED;
+    }
+    return run(new ArrayList<>(), endless);
+  }
+
+  /** Begins the remaining deliveries, each within the one before, and then runs the job. */
+  private Run run(List<Delivery> begun, boolean endless) {
+    if (begun.size() < sinks.size()) {
+      try (Delivery next = sinks.get(begun.size()).begin(endless)) {
+        begun.add(next);
+        return run(begun, endless);
+      }
+    }
+    Run run = host.write(mode(endless), environment -> addTo(environment, begun));
+    if (!endless) {
+      run.await(Results.FOREVER);
+      begun.forEach(Delivery::commit);
+    }
+    return run;
+  }
+
+  private SinkMode mode(boolean endless) {
+    if (!endless) {
+      return writes.stream().map(Write::plan).anyMatch(engine::streams)
+          ? SinkMode.BOUNDED_STREAM
+          : SinkMode.BATCH;
+    }
+    return sinks.stream().anyMatch(FlinkSink::commitsOnCheckpoints)
+        ? SinkMode.COMMITTING_STREAM
+        : SinkMode.ENDLESS_STREAM;
+  }
+
+  private List<Transformation<?>> addTo(
+      StreamExecutionEnvironment environment, List<Delivery> deliveries) {
+    List<ChunkStream> rows =
+        writes.stream()
+            .map(
+                write ->
+                    engine.lower(
+                        environment,
+                        write.plan(),
+                        write.sink().takesUpdates() && !isBounded(write)))
+            .toList();
+    Uids uids = new Uids(environment);
+    List<Transformation<?>> ends = new ArrayList<>();
+    for (int i = 0; i < rows.size(); i++) {
+      ends.addAll(deliveries.get(i).addTo(rows.get(i), uids.next("sink")));
+    }
+    return ends;
+  }
+
+  private boolean isBounded(Write write) {
+    return analysis.of(write.plan()).isBounded();
+  }
+}

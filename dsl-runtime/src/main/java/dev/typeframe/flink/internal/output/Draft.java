@@ -1,0 +1,22 @@
+package dev.typeframe.flink.internal.output;
+
+import java.io.IOException;
+import org.apache.flink.core.fs.FSDataOutputStream;
+
+/** A file that no reader sees yet. */
+interface Draft {
+  FSDataOutputStream stream();
+
+  /** Closes the stream, and notes that the file is whole. */
+  void complete() throws IOException;
+
+  /** Makes the drafts of one task. */
+  interface Maker {
+    /**
+     * Starts a file.
+     *
+     * @param due the watermark from which on its folder is complete
+     */
+    Draft start(String folder, long due) throws IOException;
+  }
+}

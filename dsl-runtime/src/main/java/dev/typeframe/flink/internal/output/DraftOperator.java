@@ -1,0 +1,130 @@
+package dev.typeframe.flink.internal.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.internal.value.Chunk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.core.fs.FSDataOutputStream;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.BoundedOneInput;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one task's bounded rows as drafts, and at the end a list of them. A task that runs again
+ * replaces its list, so the drafts of a failed attempt are never published.
+ */
+final class DraftOperator extends AbstractStreamOperator<Void>
+    implements OneInputStreamOperator<Chunk, Void>, BoundedOneInput {
+  private static final long serialVersionUID = 1L;
+
+  private final FileLayout layout;
+  private final Path drafts;
+
+  /** For each draft, a line with its name and a line with its folder. */
+  private final StringBuilder list = new StringBuilder();
+
+  private transient @Nullable PartFiles files;
+
+  DraftOperator(FileLayout layout, Path drafts) {
+    this.layout = layout;
+    this.drafts = drafts;
+  }
+
+  /** Returns what the tasks of a job that has succeeded wrote. */
+  static Map<String, List<Path>> draftsByFolder(Path drafts) throws IOException {
+    Map<String, List<Path>> found = new TreeMap<>();
+    FileSystem system = drafts.getFileSystem();
+    for (int task = 0, tasks = 1; task < tasks; task++) {
+      if (!system.exists(listOf(drafts, task))) {
+        throw new IOException(
+            "a task's files are missing; the tasks and this program must see one folder at this path");
+      }
+      try (InputStream in = system.open(listOf(drafts, task))) {
+        Iterator<String> lines =
+            new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().iterator();
+        tasks = Integer.parseInt(lines.next());
+        while (lines.hasNext()) {
+          Path draft = new Path(drafts, lines.next());
+          found.computeIfAbsent(lines.next(), folder -> new ArrayList<>()).add(draft);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static Path listOf(Path drafts, int task) {
+    return new Path(drafts, "task-" + task);
+  }
+
+  @Override
+  public void open() {
+    files = new PartFiles(layout, this::start);
+  }
+
+  private Draft start(String folder, long due) throws IOException {
+    String name = UUID.randomUUID().toString();
+    FSDataOutputStream out =
+        drafts.getFileSystem().create(new Path(drafts, name), FileSystem.WriteMode.NO_OVERWRITE);
+    return new Draft() {
+      @Override
+      public FSDataOutputStream stream() {
+        return out;
+      }
+
+      @Override
+      public void complete() throws IOException {
+        out.close();
+        list.append(name).append('\n').append(folder).append('\n');
+      }
+    };
+  }
+
+  @Override
+  public void processElement(StreamRecord<Chunk> element) {
+    try {
+      requireNonNull(files).add(element.getValue());
+    } catch (IOException e) {
+      throw Place.unwritable(drafts.getParent(), e);
+    }
+  }
+
+  @Override
+  public void endInput() {
+    TaskInfo task = getRuntimeContext().getTaskInfo();
+    try {
+      requireNonNull(files).completeUnless(draft -> false);
+      try (OutputStream out =
+          drafts
+              .getFileSystem()
+              .create(
+                  listOf(drafts, task.getIndexOfThisSubtask()), FileSystem.WriteMode.OVERWRITE)) {
+        out.write(
+            (task.getNumberOfParallelSubtasks() + "\n" + list).getBytes(StandardCharsets.UTF_8));
+      }
+    } catch (IOException e) {
+      throw Place.unwritable(drafts.getParent(), e);
+    }
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (files != null) {
+      files.abandon();
+    }
+    super.close();
+  }
+}

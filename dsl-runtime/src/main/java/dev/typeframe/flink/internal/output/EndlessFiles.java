@@ -1,0 +1,55 @@
+package dev.typeframe.flink.internal.output;
+
+import dev.typeframe.flink.internal.sink.Delivery;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.internal.engine.FileSettings;
+import java.io.IOException;
+import java.util.List;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.dag.Transformation;
+
+/** Writes unbounded rows to a folder, in which files appear as checkpoints complete. */
+record EndlessFiles(Place place, FileLayout layout, String name) implements Delivery {
+  EndlessFiles {
+    FileSettings settings = layout.settings();
+    place.require(
+        !place.isOneFile(), "could never finish one file of unbounded input" + Place.USE_A_FOLDER);
+    place.require(
+        settings.existing != FileSettings.Existing.REPLACE,
+        "replaces data only once all rows are written, but the input is unbounded; write to a new"
+            + " folder, or set withAppend in the options.");
+    place.require(
+        settings.rolloverInterval.isZero() || !(settings.gzip || settings.isArray),
+        "must end a compressed file or a JSON array at each checkpoint; leave out"
+            + " withRolloverInterval, and take checkpoints less often.");
+    try {
+      place.requireWritable();
+      place.path().getFileSystem().createRecoverableWriter();
+    } catch (UnsupportedOperationException e) {
+      place.require(
+          false,
+          "cannot write unbounded input to "
+              + place
+              + ", because its file system cannot commit files on checkpoints.");
+    } catch (IOException e) {
+      throw Place.unwritable(place.path(), e);
+    }
+  }
+
+  @Override
+  public List<Transformation<?>> addTo(ChunkStream rows, String uid) {
+    return List.of(
+        layout
+            .route(rows, uid)
+            .transform(name, PendingFiles.TYPE, new RollingOperator(layout, place.path()))
+            .uid(uid)
+            .setParallelism(layout.tasks(rows))
+            .transform(
+                "Commit",
+                Types.VOID,
+                new CommitOperator(place.path(), layout.settings().marksSuccess))
+            .uid(uid + "-commit")
+            .forceNonParallel()
+            .getTransformation());
+  }
+}

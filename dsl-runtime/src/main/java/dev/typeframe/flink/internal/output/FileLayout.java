@@ -1,0 +1,65 @@
+package dev.typeframe.flink.internal.output;
+
+import dev.typeframe.flink.internal.encode.Encoder;
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.internal.engine.FileSettings;
+import dev.typeframe.internal.value.Chunk;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.MathUtils;
+
+/** Which task writes a row, into which folder, and as what. */
+record FileLayout(Partitions partitions, Encoder encoder, FileSettings settings)
+    implements Serializable {
+  String newFileName() {
+    return "part-"
+        + UUID.randomUUID()
+        + settings.format.endings().get(0)
+        + (settings.gzip ? ".gz" : "");
+  }
+
+  /** Returns how many tasks write. */
+  int tasks(ChunkStream rows) {
+    return settings.tasks > 0 ? settings.tasks : rows.tasks();
+  }
+
+  /** Returns the rows on their way to those tasks. */
+  DataStream<Chunk> route(ChunkStream rows, String uid) {
+    int tasks = tasks(rows);
+    if (!settings.compacts || tasks == 1) {
+      return tasks == rows.tasks() ? rows.chunks() : rows.chunks().rebalance();
+    }
+    KeySelector<Chunk, Integer> taskOfAll = chunk -> taskOf(partitions.key(chunk, 0), tasks);
+    return rows.chunks()
+        .flatMap(
+            (Chunk chunk, Collector<Chunk> out) -> splitByTask(chunk, tasks).forEach(out::collect),
+            new ChunkTypeInfo(rows.columns()))
+        .name("By folder")
+        .uid(uid + "-folders")
+        .setParallelism(rows.tasks())
+        .partitionCustom((task, count) -> task % count, taskOfAll);
+  }
+
+  private Collection<Chunk> splitByTask(Chunk chunk, int tasks) {
+    Map<Integer, Chunk> shares = new HashMap<>();
+    partitions
+        .split(chunk)
+        .forEach(
+            (key, rows) ->
+                rows.copy(
+                    chunk, shares.computeIfAbsent(taskOf(key, tasks), task -> chunk.emptyLike(0))));
+    return shares.values();
+  }
+
+  private static int taskOf(List<?> key, int tasks) {
+    return Math.floorMod(MathUtils.bitMix(key.hashCode()), tasks);
+  }
+}

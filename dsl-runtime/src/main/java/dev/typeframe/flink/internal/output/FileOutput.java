@@ -1,0 +1,109 @@
+package dev.typeframe.flink.internal.output;
+
+import dev.typeframe.flink.internal.encode.CsvEncoder;
+import dev.typeframe.flink.internal.encode.Encoder;
+import dev.typeframe.flink.internal.encode.GzipEncoder;
+import dev.typeframe.flink.internal.encode.JsonEncoder;
+import dev.typeframe.flink.internal.encode.JsonRows;
+import dev.typeframe.flink.internal.encode.parquet.ParquetEncoder;
+import dev.typeframe.flink.internal.sink.Delivery;
+import dev.typeframe.flink.internal.sink.FlinkSink;
+import dev.typeframe.internal.engine.FileSettings;
+import dev.typeframe.internal.engine.FileTarget;
+import dev.typeframe.internal.engine.Write;
+import dev.typeframe.internal.time.Analysis;
+import dev.typeframe.internal.time.Traits;
+import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.types.Kind;
+import dev.typeframe.types.RowType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The sink of one file, or of a folder of files. */
+public final class FileOutput implements FlinkSink {
+  private final FileTarget target;
+  private final Place place;
+  private final FileLayout layout;
+  private final Traits traits;
+
+  /**
+   * Touches no file yet.
+   *
+   * @throws PlanException if the options do not suit the path or the columns
+   */
+  public FileOutput(FileTarget target, Write write, ZoneId zone) {
+    this.target = target;
+    this.place = new Place(target, write.step());
+    this.traits = new Analysis().of(write.plan());
+    FileSettings settings = place.settings();
+    RowType columns = write.plan().rowType();
+    Partitions partitions =
+        new Partitions(columns, settings, hasTimeWithoutZone(columns) ? ZoneOffset.UTC : zone);
+    this.layout =
+        new FileLayout(partitions, encoder(partitions.fileColumns(), settings, zone), settings);
+  }
+
+  /** Watermarks count a date-time as if it were in UTC. */
+  private boolean hasTimeWithoutZone(RowType columns) {
+    return traits.eventTimes().stream()
+        .limit(1)
+        .anyMatch(time -> columns.field(time).type().kind() == Kind.DATE_TIME);
+  }
+
+  private static Encoder encoder(RowType columns, FileSettings all, ZoneId zone) {
+    Map<String, String> formats = new HashMap<>(all.formats);
+    all.partitionColumns.forEach(formats::remove);
+    FileSettings settings = all.with(copy -> copy.formats = formats);
+    Encoder encoder =
+        switch (settings.format) {
+          case CSV -> new CsvEncoder(columns, settings, zone);
+          case JSON -> new JsonEncoder(new JsonRows(columns, formats, zone), settings.isArray);
+          case PARQUET -> new ParquetEncoder(columns, settings);
+        };
+    return settings.gzip ? new GzipEncoder(encoder) : encoder;
+  }
+
+  @Override
+  public String describe() {
+    return target.describe();
+  }
+
+  @Override
+  public boolean commitsOnCheckpoints() {
+    return true;
+  }
+
+  @Override
+  public Delivery begin(boolean endless) {
+    if (!endless) {
+      return new BoundedFiles(place, layout);
+    }
+    place.require(
+        layout.settings().spanColumn == null
+            || traits.isBounded()
+            || !traits.eventTimes().isEmpty(),
+        "marks a folder once the watermark has passed it, but no column is event time; keep that"
+            + " column or the window's time, or use withSuccessFile() without arguments.");
+    return new EndlessFiles(place, layout, describe());
+  }
+
+  /** Returns whether the path names one file. */
+  public boolean isOneFile() {
+    return place.isOneFile();
+  }
+
+  /** Writes one file on the calling thread, which needs no job for small inputs. */
+  public void writeOnCaller(Supplier<ChunkReader> rows) {
+    try (BoundedFiles files = new BoundedFiles(place, layout)) {
+      files.writeOnCaller(rows);
+    }
+  }
+
+  /** Refuses to share a job with a write whose files would replace this one's or mix with them. */
+  public void requireApartFrom(FileOutput other) {
+    place.requireApartFrom(other.place);
+  }
+}

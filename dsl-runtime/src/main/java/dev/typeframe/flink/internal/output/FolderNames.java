@@ -1,0 +1,73 @@
+package dev.typeframe.flink.internal.output;
+
+import dev.typeframe.flink.internal.encode.PlainSpellings;
+import dev.typeframe.flink.internal.encode.ValueFault;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names partitions' folders as Hive does. Whatever could mean something to a file system is
+ * percent-encoded, so a name is always one plain folder.
+ */
+final class FolderNames {
+  private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+
+  /** Texts that some reader takes for null. */
+  private static final Set<String> RESERVED = Set.of(NULL, "__DEFAULT_PARTITION__", "NULL");
+
+  /** What common file systems allow. */
+  private static final int LONGEST = 255;
+
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  private FolderNames() {}
+
+  /** Returns what the names of a column's folders start with. */
+  static String prefix(String column) {
+    return escape(column, DataFile.isMarker(column), fault(new Field(column, DataType.STRING)))
+        + "=";
+  }
+
+  static String of(Field column, @Nullable Object value) {
+    String name = prefix(column.name());
+    if (value == null) {
+      return name + NULL;
+    }
+    String text = PlainSpellings.text(value, column.type());
+    name += escape(text, RESERVED.contains(text.toUpperCase(Locale.ROOT)), fault(column));
+    if (name.length() > LONGEST) {
+      throw fault(column)
+          .of(value, "that has at most " + LONGEST + " characters, escapes included");
+    }
+    return name;
+  }
+
+  private static ValueFault fault(Field column) {
+    return new ValueFault("the name of a folder", column.name(), column.type());
+  }
+
+  private static String escape(String text, boolean hidesFirst, ValueFault fault) {
+    byte[] bytes = fault.utf8(text);
+    StringBuilder name = new StringBuilder();
+    for (int i = 0; i < bytes.length; i++) {
+      char next = (char) bytes[i];
+      // Windows drops a point at the end.
+      boolean plain =
+          (bytes[i] > 0 && Character.isLetterOrDigit(next))
+              || next == '-'
+              || next == '_'
+              || (next == '.' && i + 1 < bytes.length);
+      if (plain && !(i == 0 && hidesFirst)) {
+        name.append(next);
+      } else {
+        name.append('%').append(HEX.toHexDigits(bytes[i]));
+      }
+    }
+    return name.toString();
+  }
+}

@@ -1,0 +1,180 @@
+package dev.typeframe.flink.internal.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.encode.Encoder;
+import dev.typeframe.flink.internal.stage.Footprint;
+import dev.typeframe.internal.value.Chunk;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spreads one task's rows over files, with a bound on memory and on open files. A folder's rows
+ * wait until they are worth a write, so that many small partitions still get few files.
+ */
+final class PartFiles {
+  private static final int MOST_OPEN_FILES = 64;
+  private static final long MOST_BYTES = Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 32);
+  private static final int BYTES_PER_FOLDER = 512;
+
+  private final FileLayout layout;
+  private final Partitions partitions;
+  private final Draft.Maker drafts;
+  private final Map<List<?>, Folder> folders = new HashMap<>();
+
+  /** Those with an open file, the one written longest ago first. */
+  private final Set<Folder> open = new LinkedHashSet<>();
+
+  private long bytes;
+
+  PartFiles(FileLayout layout, Draft.Maker drafts) {
+    this.layout = layout;
+    this.partitions = layout.partitions();
+    this.drafts = drafts;
+  }
+
+  void add(Chunk chunk) throws IOException {
+    if (partitions.isSingle()) {
+      folder(List.of()).write(chunk);
+      return;
+    }
+    Chunk values = partitions.withoutKeys(chunk);
+    for (var group : partitions.split(chunk).entrySet()) {
+      folder(group.getKey()).add(values, group.getValue());
+    }
+    if (bytes > MOST_BYTES) {
+      List<Folder> largestFirst = new ArrayList<>(folders.values());
+      largestFirst.sort(Comparator.comparingLong(Folder::held).reversed());
+      for (Iterator<Folder> next = largestFirst.iterator();
+          bytes > MOST_BYTES / 2 && next.hasNext(); ) {
+        next.next().release();
+      }
+      forgetIdleFolders();
+    }
+  }
+
+  /** Writes all rows that wait, and completes each file but those whose drafts pass the test. */
+  void completeUnless(Predicate<Draft> staysOpen) throws IOException {
+    // Open files go first, so that none is closed to make room before it has its last rows.
+    Set<Folder> all = new LinkedHashSet<>(open);
+    all.addAll(folders.values());
+    for (Folder folder : all) {
+      folder.writeWaiting();
+      if (folder.file != null && !staysOpen.test(folder.file.draft())) {
+        folder.complete();
+      }
+    }
+    forgetIdleFolders();
+  }
+
+  /** Lets go of the files that are not complete. */
+  void abandon() {
+    open.forEach(folder -> IOUtils.closeQuietly(requireNonNull(folder.file).draft().stream()));
+  }
+
+  private Folder folder(List<?> key) {
+    return folders.computeIfAbsent(key, Folder::new);
+  }
+
+  private void forgetIdleFolders() {
+    folders.values().removeIf(folder -> folder.file == null && folder.waiting == null);
+  }
+
+  private record OpenFile(Draft draft, Encoder.Writer writer) {}
+
+  private final class Folder {
+    private final String name;
+    private final long due;
+    private @Nullable Chunk waiting;
+    private @Nullable OpenFile file;
+    private long waitingBytes;
+    private long writerBytes;
+
+    Folder(List<?> key) {
+      name = partitions.folder(key);
+      due = partitions.due(key);
+    }
+
+    long held() {
+      return waitingBytes + writerBytes;
+    }
+
+    private void hold(long inChunk, long inWriter) {
+      bytes += inChunk + inWriter - held();
+      waitingBytes = inChunk;
+      writerBytes = inWriter;
+    }
+
+    void add(Chunk values, Partitions.RowNumbers rows) throws IOException {
+      if (waiting == null) {
+        waiting = values.emptyLike(0);
+        hold(BYTES_PER_FOLDER, writerBytes);
+      }
+      int start = waiting.size;
+      rows.copy(values, waiting);
+      hold(waitingBytes + Footprint.withSpareArrays(waiting, start, waiting.size), writerBytes);
+      if (waiting.size >= Chunk.ROWS && (file != null || open.size() < MOST_OPEN_FILES)) {
+        writeWaiting();
+      }
+    }
+
+    void writeWaiting() throws IOException {
+      Chunk rows = waiting;
+      if (rows != null) {
+        waiting = null;
+        hold(0, writerBytes);
+        write(rows);
+      }
+    }
+
+    void write(Chunk rows) throws IOException {
+      if (rows.size == 0) {
+        return;
+      }
+      OpenFile current = file == null ? start() : file;
+      file = current;
+      open.remove(this);
+      open.add(this);
+      current.writer().write(rows);
+      hold(waitingBytes, current.writer().held());
+      if (current.draft().stream().getPos() >= layout.settings().largestFile) {
+        complete();
+      }
+    }
+
+    private OpenFile start() throws IOException {
+      if (open.size() == MOST_OPEN_FILES) {
+        open.iterator().next().complete();
+      }
+      Draft draft = drafts.start(name, due);
+      return new OpenFile(draft, layout.encoder().start(draft.stream()));
+    }
+
+    void release() throws IOException {
+      writeWaiting();
+      if (file != null) {
+        file.writer().release();
+        hold(0, 0);
+      }
+    }
+
+    void complete() throws IOException {
+      OpenFile current = requireNonNull(file);
+      current.writer().finish();
+      current.draft().complete();
+      file = null;
+      open.remove(this);
+      hold(waitingBytes, 0);
+    }
+  }
+}

@@ -1,0 +1,205 @@
+package dev.typeframe.flink.internal.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.error.TypeframeException;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.internal.engine.FileSettings;
+import dev.typeframe.internal.engine.FileSettings.Existing;
+import dev.typeframe.internal.engine.FileTarget;
+import dev.typeframe.internal.plan.UserStep;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.Path;
+
+/** The path that a write names, and the rules on what it may already hold. */
+final class Place {
+  static final String USE_A_FOLDER = "; give a path without the format's ending, for a folder.";
+  private static final String SUCCESS = "_SUCCESS";
+  private static final String GZIP = ".gz";
+
+  private final Path path;
+  private final FileSettings asked;
+  private final UserStep step;
+
+  Place(FileTarget target, UserStep step) {
+    String whole = target.location().getPath();
+    this.path =
+        new Path(
+            target.location().getScheme(),
+            target.location().getAuthority(),
+            whole.isEmpty() ? "/" : whole);
+    this.asked = target.settings();
+    this.step = step;
+    require(
+        !whole.contains("\\"),
+        "cannot write " + whole + ", because Flink takes its backslash for a slash.");
+    if (isOneFile()) {
+      require(asked.existing != Existing.KEEP, "cannot append to one file" + USE_A_FOLDER);
+      require(asked.partitionColumns.isEmpty(), "cannot partition one file" + USE_A_FOLDER);
+      require(!asked.marksSuccess, "cannot add a success file to one file" + USE_A_FOLDER);
+      require(
+          !asked.gzip || lowerName(path).endsWith(GZIP),
+          "compresses one file only if its name ends in .gz.");
+    }
+  }
+
+  Path path() {
+    return path;
+  }
+
+  boolean isOneFile() {
+    return hasFormatsEnding(path);
+  }
+
+  /** Returns the settings, with what the name of one file adds to them. */
+  FileSettings settings() {
+    String name = lowerName(path);
+    return !isOneFile()
+        ? asked
+        : asked.with(
+            copy -> {
+              copy.tasks = 1;
+              copy.largestFile = Long.MAX_VALUE;
+              copy.gzip = name.endsWith(GZIP);
+              if (copy.separator == null && (name.endsWith(".tsv") || name.endsWith(".tsv.gz"))) {
+                copy.separator = '\t';
+              }
+            });
+  }
+
+  private boolean hasFormatsEnding(Path file) {
+    String name = lowerName(file);
+    boolean isText = asked.format != FileSettings.Format.PARQUET;
+    return asked.format.endings().stream()
+        .anyMatch(ending -> name.endsWith(ending) || (isText && name.endsWith(ending + GZIP)));
+  }
+
+  private static String lowerName(Path file) {
+    return file.getName().toLowerCase(Locale.ROOT);
+  }
+
+  /** Refuses a path whose data would be lost, or mixed with the new, against the caller's word. */
+  void requireWritable() throws IOException {
+    FileSystem system = path.getFileSystem();
+    if (!system.exists(path)) {
+      return;
+    }
+    boolean isFolder = system.getFileStatus(path).isDir();
+    if (isOneFile()) {
+      require(!isFolder, "cannot write a file in place of the folder " + this + ".");
+      require(
+          asked.existing == Existing.REPLACE,
+          "found " + this + " already there; to replace it, set withOverwrite in the options.");
+      return;
+    }
+    require(
+        isFolder,
+        "writes a folder unless the path ends in %s, but %s is a file."
+            .formatted(asked.format.endings().get(0), this));
+    require(
+        asked.existing != Existing.REFUSE || visibleIn(path).isEmpty(),
+        "found data in " + this + "; set withOverwrite or withAppend in the options.");
+    requireSamePartitions();
+  }
+
+  /** Follows one way down. A reader could not make one table of two layouts. */
+  private void requireSamePartitions() throws IOException {
+    Path folder = path;
+    for (String column : asked.partitionColumns) {
+      List<FileStatus> entries = visibleIn(folder);
+      if (entries.isEmpty()) {
+        return;
+      }
+      for (FileStatus entry : entries) {
+        requireSamePartitions(
+            entry,
+            entry.isDir() && entry.getPath().getName().startsWith(FolderNames.prefix(column)));
+      }
+      folder = entries.get(0).getPath();
+    }
+    for (FileStatus entry : visibleIn(folder)) {
+      requireSamePartitions(entry, !entry.isDir() || !entry.getPath().getName().contains("="));
+    }
+    filesToReplace(folder);
+  }
+
+  private void requireSamePartitions(FileStatus entry, boolean fits) {
+    require(
+        fits,
+        "found %s, which does not fit the partition columns %s; set withPartitionBy as before, or write elsewhere."
+            .formatted(entry.getPath().getPath(), asked.partitionColumns));
+  }
+
+  /** Returns the files that go when a folder gets new ones. */
+  List<Path> filesToReplace(Path folder) throws IOException {
+    List<Path> old = new ArrayList<>();
+    if (asked.existing == Existing.REPLACE) {
+      for (FileStatus entry : visibleIn(folder)) {
+        require(
+            !entry.isDir() && hasFormatsEnding(entry.getPath()),
+            "replaces only %s files, which %s is not; move it, or write elsewhere."
+                .formatted(asked.format.title, entry.getPath().getPath()));
+        old.add(entry.getPath());
+      }
+    }
+    return old;
+  }
+
+  private static List<FileStatus> visibleIn(Path folder) throws IOException {
+    FileSystem system = folder.getFileSystem();
+    if (!system.exists(folder)) {
+      return List.of();
+    }
+    try {
+      return Stream.of(requireNonNull(system.listStatus(folder)))
+          .filter(entry -> !DataFile.isMarker(entry.getPath().getName()))
+          .toList();
+    } catch (RuntimeException e) {
+      throw new IOException("Flink cannot list " + folder.getPath(), e);
+    }
+  }
+
+  void requireApartFrom(Place other) {
+    String own = path + "/";
+    String others = other.path + "/";
+    boolean bothAppend = asked.existing == Existing.KEEP && other.asked.existing == Existing.KEEP;
+    require(
+        bothAppend || !(own.startsWith(others) || others.startsWith(own)),
+        "writes to %s, and %s to %s; give each a path of its own."
+            .formatted(this, other.step, other));
+  }
+
+  void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new PlanException(step + " " + problem);
+    }
+  }
+
+  static TypeframeException unwritable(Path path, IOException cause) {
+    return new TypeframeException("Cannot write " + path.getPath() + ": " + cause, cause);
+  }
+
+  /** Returns the folder of a partition, whose name is empty if there are no partition columns. */
+  static Path below(Path root, String folder) {
+    return folder.isEmpty() ? root : new Path(root, folder);
+  }
+
+  static void markSuccess(Path folder) throws IOException {
+    folder
+        .getFileSystem()
+        .create(new Path(folder, SUCCESS), FileSystem.WriteMode.OVERWRITE)
+        .close();
+  }
+
+  @Override
+  public String toString() {
+    return path.getPath();
+  }
+}

@@ -1,0 +1,198 @@
+package dev.typeframe.flink.internal.output;
+
+import static org.apache.flink.core.io.SimpleVersionedSerialization.readVersionAndDeSerialize;
+import static org.apache.flink.core.io.SimpleVersionedSerialization.writeVersionAndSerialize;
+
+import dev.typeframe.internal.value.Chunk;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.java.tuple.Tuple3;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
+import org.apache.flink.core.fs.RecoverableWriter;
+import org.apache.flink.core.fs.RecoverableWriter.ResumeRecoverable;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+
+/**
+ * Writes one task's unbounded rows to hidden files, and hands the complete ones on before each
+ * checkpoint. Watermarks and idleness wait until then too, so that they never overtake a file.
+ */
+final class RollingOperator extends AbstractStreamOperator<Tuple3<String, Long, byte[]>>
+    implements OneInputStreamOperator<Chunk, Tuple3<String, Long, byte[]>> {
+  private static final long serialVersionUID = 1L;
+
+  private final FileLayout layout;
+  private final Path root;
+  private transient RecoverableWriter writer;
+  private transient PartFiles files;
+  private transient Set<OpenFile> open;
+  private transient List<Tuple3<String, Long, byte[]>> complete;
+  private transient ListState<Tuple3<String, Long, byte[]>> openAtCheckpoint;
+
+  /** Some file systems store data for each of these, until told that no restart needs it. */
+  private transient NavigableMap<Long, List<ResumeRecoverable>> resumePoints;
+
+  private long watermark = Long.MIN_VALUE;
+  private boolean idle;
+
+  @SuppressWarnings("NullAway.Init") // Flink calls initializeState first.
+  RollingOperator(FileLayout layout, Path root) {
+    this.layout = layout;
+    this.root = root;
+  }
+
+  /** After a restart, a file that was open ends where the checkpoint found it. */
+  @Override
+  public void initializeState(StateInitializationContext context) throws Exception {
+    writer = root.getFileSystem().createRecoverableWriter();
+    open = new HashSet<>();
+    complete = new ArrayList<>();
+    resumePoints = new TreeMap<>();
+    files = new PartFiles(layout, this::start);
+    openAtCheckpoint =
+        context
+            .getOperatorStateStore()
+            .getListState(new ListStateDescriptor<>("open", PendingFiles.TYPE));
+    for (Tuple3<String, Long, byte[]> file : openAtCheckpoint.get()) {
+      ResumeRecoverable point =
+          readVersionAndDeSerialize(writer.getResumeRecoverableSerializer(), file.f2);
+      new OpenFile(file.f0, file.f1, writer.recover(point), 0).complete();
+    }
+  }
+
+  private Draft start(String folder, long due) throws IOException {
+    Path path = new Path(Place.below(root, folder), layout.newFileName());
+    OpenFile file = new OpenFile(folder, due, writer.open(path), System.nanoTime());
+    open.add(file);
+    return file;
+  }
+
+  @Override
+  public void processElement(StreamRecord<Chunk> element) {
+    try {
+      files.add(element.getValue());
+    } catch (IOException e) {
+      throw Place.unwritable(root, e);
+    }
+  }
+
+  @Override
+  public void processWatermark(Watermark mark) {
+    watermark = mark.getTimestamp();
+  }
+
+  @Override
+  public void processWatermarkStatus(WatermarkStatus status) {
+    if (idle && status.isActive()) {
+      output.emitWatermarkStatus(status);
+    }
+    idle = status.isIdle();
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpoint) throws IOException {
+    files.completeUnless(draft -> ((OpenFile) draft).staysOpen());
+    handOn();
+  }
+
+  @Override
+  public void finish() throws IOException {
+    files.completeUnless(draft -> false);
+    handOn();
+  }
+
+  private void handOn() {
+    complete.forEach(file -> output.collect(new StreamRecord<>(file)));
+    complete.clear();
+    output.emitWatermark(new Watermark(watermark));
+    if (idle) {
+      output.emitWatermarkStatus(WatermarkStatus.IDLE);
+    }
+  }
+
+  @Override
+  public void snapshotState(StateSnapshotContext context) throws Exception {
+    openAtCheckpoint.clear();
+    List<ResumeRecoverable> points = new ArrayList<>();
+    for (OpenFile file : open) {
+      ResumeRecoverable point = file.stream.persist();
+      points.add(point);
+      openAtCheckpoint.add(
+          file.pending(writeVersionAndSerialize(writer.getResumeRecoverableSerializer(), point)));
+    }
+    resumePoints.put(context.getCheckpointId(), points);
+  }
+
+  @Override
+  public void notifyCheckpointComplete(long checkpoint) throws Exception {
+    super.notifyCheckpointComplete(checkpoint);
+    Map<Long, List<ResumeRecoverable>> outdated = resumePoints.headMap(checkpoint);
+    for (List<ResumeRecoverable> points : outdated.values()) {
+      for (int i = 0; i < points.size() && writer.requiresCleanupOfRecoverableState(); i++) {
+        writer.cleanupRecoverableState(points.get(i));
+      }
+    }
+    outdated.clear();
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (files != null) {
+      files.abandon();
+    }
+    super.close();
+  }
+
+  private final class OpenFile implements Draft {
+    private final String folder;
+    private final long due;
+    private final RecoverableFsDataOutputStream stream;
+    private final long startedAt;
+
+    OpenFile(String folder, long due, RecoverableFsDataOutputStream stream, long startedAt) {
+      this.folder = folder;
+      this.due = due;
+      this.stream = stream;
+      this.startedAt = startedAt;
+    }
+
+    /** While this task is idle, the others' watermarks may complete the folder. */
+    boolean staysOpen() {
+      boolean mayBeAwaited = layout.settings().spanColumn != null && (idle || watermark >= due);
+      Duration age = Duration.ofNanos(System.nanoTime() - startedAt);
+      return !mayBeAwaited && age.compareTo(layout.settings().rolloverInterval) < 0;
+    }
+
+    Tuple3<String, Long, byte[]> pending(byte[] recoverable) {
+      return Tuple3.of(folder, due, recoverable);
+    }
+
+    @Override
+    public RecoverableFsDataOutputStream stream() {
+      return stream;
+    }
+
+    @Override
+    public void complete() throws IOException {
+      var recoverable = stream.closeForCommit().getRecoverable();
+      complete.add(
+          pending(writeVersionAndSerialize(writer.getCommitRecoverableSerializer(), recoverable)));
+      open.remove(this);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package dev.typeframe.flink.internal.sink;
+
+import dev.typeframe.internal.engine.Sink;
+
+/** A sink that adds its own steps to a job. */
+public interface FlinkSink extends Sink {
+  /**
+   * Returns whether rows show, or are safe, only after a checkpoint. An endless job then takes
+   * them.
+   */
+  boolean commitsOnCheckpoints();
+
+  /**
+   * Starts one run. It may look at the outside and refuse, but changes nothing there.
+   *
+   * @param endless whether some input of the job, perhaps another sink's, is unbounded
+   */
+  Delivery begin(boolean endless);
+}

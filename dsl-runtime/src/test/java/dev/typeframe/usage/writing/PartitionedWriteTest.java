@@ -1,0 +1,173 @@
+package dev.typeframe.usage.writing;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.typeframe.Functions.col;
+import static dev.typeframe.usage.writing.Written.badValue;
+import static dev.typeframe.usage.writing.Written.duckDb;
+import static dev.typeframe.usage.writing.Written.files;
+import static dev.typeframe.usage.writing.Written.refusal;
+
+import dev.typeframe.CsvWriteOptions;
+import dev.typeframe.DataFrame;
+import dev.typeframe.JsonWriteOptions;
+import dev.typeframe.ParquetWriteOptions;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Row;
+import dev.typeframe.types.RowType;
+import dev.typeframe.usage.Sessions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class PartitionedWriteTest {
+  private static final RowType KEYED =
+      RowType.of().with("k", DataType.STRING.orNull()).with("n", DataType.LONG);
+  private static final CsvWriteOptions BY_KEY = CsvWriteOptions.defaults().withPartitionBy("k");
+
+  private final FlinkSession flink = Sessions.local();
+
+  @TempDir Path folder;
+
+  private DataFrame keyed(long n, @Nullable String... keys) {
+    return flink.fromRows(KEYED, Stream.of(keys).map(key -> Row.of(key, n)).toList());
+  }
+
+  private List<String> rowsIn(Path root) throws SQLException {
+    return duckDb(
+        "SELECT k, n FROM read_csv(?, hive_types_autocast = false)", root.resolve("*/*.csv"));
+  }
+
+  @Test
+  void noValueLeavesItsFolder() throws IOException, SQLException {
+    Path out = folder.resolve("out");
+    String[] keys = {
+      "../../x",
+      "/etc",
+      "..",
+      "a\\b",
+      "c:d",
+      "%2F",
+      "é ?",
+      "",
+      "null",
+      "__HIVE_DEFAULT_PARTITION__",
+      null
+    };
+    keyed(1, keys).writeCsv(out, BY_KEY);
+
+    assertThat(files(folder))
+        .containsExactlyElementsIn(
+            Stream.of(
+                    "..%2F..%2Fx",
+                    "%2Fetc",
+                    ".%2E",
+                    "a%5Cb",
+                    "c%3Ad",
+                    "%252F",
+                    "%C3%A9%20%3F",
+                    "",
+                    "%6Eull",
+                    "%5F_HIVE_DEFAULT_PARTITION__",
+                    "__HIVE_DEFAULT_PARTITION__")
+                .map(name -> "out/k=" + name + "/part-*.csv")
+                .toList());
+    assertThat(rowsIn(out))
+        .containsExactlyElementsIn(Stream.of(keys).map(key -> key + " | 1").toList());
+    assertThat(badValue(() -> keyed(1, "x".repeat(254)).writeCsv(folder.resolve("long"), BY_KEY)))
+        .contains("column 'k' as the name of a folder: that has at most 255 characters");
+  }
+
+  @Test
+  void aColumnsNameCannotLeaveOrHideItsFolderEither() throws IOException {
+    flink
+        .range(1)
+        .select(col("id"), col("id").as("../up"), col("id").as("_under"))
+        .writeJson(folder, JsonWriteOptions.defaults().withPartitionBy("../up", "_under"));
+
+    assertThat(files(folder)).containsExactly("%2E.%2Fup=0/%5Funder=0/part-*.json");
+  }
+
+  @Test
+  void overwriteReplacesOnlyThePartitionsThatGetRows() throws IOException, SQLException {
+    keyed(1, "a", "b").writeCsv(folder, BY_KEY);
+    assertThat(refusal(() -> keyed(2, "c").writeCsv(folder, BY_KEY)))
+        .contains("withOverwrite or withAppend");
+
+    keyed(2, "b", "c").writeCsv(folder, BY_KEY.withOverwrite().withSuccessFile());
+    keyed(3, "c").writeCsv(folder, BY_KEY.withAppend());
+
+    assertThat(rowsIn(folder)).containsExactly("a | 1", "b | 2", "c | 2", "c | 3");
+    assertThat(files(folder).stream().filter(name -> !name.endsWith(".csv")).toList())
+        .containsExactly("k=b/_SUCCESS", "k=c/_SUCCESS");
+  }
+
+  @Test
+  void anotherLayoutIsRefusedBeforeTheJob() throws IOException {
+    keyed(1, "a").writeCsv(folder, BY_KEY);
+    DataFrame wider = keyed(2, "a").withColumn("m", col("n"));
+
+    for (CsvWriteOptions other :
+        List.of(
+            CsvWriteOptions.defaults(),
+            BY_KEY.withPartitionBy("n"),
+            BY_KEY.withPartitionBy("k", "n"))) {
+      assertThat(refusal(() -> wider.writeCsv(folder, other.withAppend())))
+          .contains("does not fit the partition columns");
+      assertThat(refusal(() -> wider.writeCsv(folder, other.withOverwrite())))
+          .contains("does not fit the partition columns");
+    }
+    assertThat(files(folder)).containsExactly("k=a/part-*.csv");
+  }
+
+  @Test
+  void optionsThatCannotWorkAreRefused() throws IOException {
+    DataFrame rows = keyed(1, "a");
+
+    assertThat(refusal(() -> rows.writeCsv(folder.resolve("a.csv"), BY_KEY)))
+        .contains("cannot partition one file");
+    assertThat(refusal(() -> rows.writeCsv(folder, BY_KEY.withPartitionBy("k", "n"))))
+        .contains("no column");
+    assertThat(refusal(() -> rows.writeCsv(folder, BY_KEY.withPartitionBy("k", "k"))))
+        .contains("twice");
+    assertThat(refusal(() -> rows.writeCsv(folder, BY_KEY.withPartitionBy("kk")))).contains("'kk'");
+    assertThat(refusal(() -> rows.writeCsv(folder, BY_KEY.withSuccessFile("k", Duration.ZERO))))
+        .contains("needs a date");
+    assertThat(refusal(() -> BY_KEY.withLargestFile(0))).contains("positive");
+    assertThat(files(folder)).isEmpty();
+  }
+
+  @Test
+  void manyMixedPartitionsGetOneFileEachWithCompaction() throws IOException, SQLException {
+    flink
+        .range(400_000)
+        .withColumn("k", col("id").mod(150))
+        .writeParquet(folder, ParquetWriteOptions.defaults().withPartitionBy("k").withCompaction());
+
+    assertThat(files(folder)).hasSize(150);
+    assertThat(
+            duckDb(
+                "SELECT count(DISTINCT id), count(*) FILTER (k = id % 150) FROM ?",
+                folder.resolve("*/*.parquet")))
+        .containsExactly("400000 | 400000");
+  }
+
+  @Test
+  void aFileEndsAtItsLargestSize() throws IOException, SQLException {
+    flink
+        .range(100_000)
+        .writeCsv(folder, CsvWriteOptions.defaults().withLargestFile(100_000).withParallelism(1));
+
+    assertThat(files(folder)).hasSize(6);
+    assertThat(duckDb("SELECT count(*), sum(id) FROM ?", folder.resolve("*.csv")))
+        .containsExactly("100000 | 4999950000");
+  }
+}
