@@ -11,9 +11,12 @@ import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ExternalValues;
 import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
+import java.nio.DoubleBuffer;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +40,19 @@ public final class Batch {
     this.schema = schema;
     this.chunk = chunk;
     this.record = record;
+  }
+
+  /** Returns a batch of so many rows and no columns yet, for {@link #withLongs} and its like. */
+  public static Batch ofSize(int rows) {
+    if (rows < 0) {
+      throw new PlanException("A batch cannot have " + rows + " rows.");
+    }
+    return new Batch(RowType.of(), new Chunk(new Vector[0], rows), null);
+  }
+
+  /** For Typeframe's own use: returns the rows behind this batch. */
+  public Chunk chunk() {
+    return chunk;
   }
 
   /** Returns the columns, which are there even if there are no rows. */
@@ -105,6 +121,82 @@ public final class Batch {
   /** Returns a copy of a floating-point column that has no nulls. */
   public double[] doubles(String column) {
     return Arrays.copyOf(complete(column, doubleVector(column)).doubles, size());
+  }
+
+  /** Returns a read-only view of an integer column that has no nulls. Nothing is copied. */
+  public LongBuffer longBuffer(String column) {
+    return LongBuffer.wrap(complete(column, longVector(column)).longs, 0, size())
+        .slice()
+        .asReadOnlyBuffer();
+  }
+
+  /** Returns a read-only view of a floating-point column that has no nulls. Nothing is copied. */
+  public DoubleBuffer doubleBuffer(String column) {
+    return DoubleBuffer.wrap(complete(column, doubleVector(column)).doubles, 0, size())
+        .slice()
+        .asReadOnlyBuffer();
+  }
+
+  /** Like {@link #withColumn}, for a column of longs. */
+  public Batch withLongs(String column, long... values) {
+    Vector vector = new Vector(DataType.LONG, 0);
+    vector.longs = values.clone();
+    return with(column, vector, values.length);
+  }
+
+  /** Like {@link #withColumn}, for a column of ints. */
+  public Batch withInts(String column, int... values) {
+    Vector vector = new Vector(DataType.INT, values.length);
+    Arrays.setAll(vector.longs, row -> values[row]);
+    return with(column, vector, values.length);
+  }
+
+  /** Like {@link #withColumn}, for a column of doubles. */
+  public Batch withDoubles(String column, double... values) {
+    Vector vector = new Vector(DataType.DOUBLE, 0);
+    vector.doubles = values.clone();
+    return with(column, vector, values.length);
+  }
+
+  /** Like {@link #withColumn}, for a column of booleans. */
+  public Batch withBooleans(String column, boolean... values) {
+    Vector vector = new Vector(DataType.BOOLEAN, values.length);
+    Arrays.setAll(vector.longs, row -> values[row] ? 1 : 0);
+    return with(column, vector, values.length);
+  }
+
+  /**
+   * Returns a batch in which a copy of the values replaces a column, or is a new last one. The
+   * other columns are shared.
+   *
+   * @throws DataException unless there is one value per row, and each suits the type
+   */
+  public Batch withColumn(String column, DataType type, List<?> values) {
+    return with(column, toVector(new Field(column, type), values), values.size());
+  }
+
+  static Vector toVector(Field column, List<?> values) {
+    Vector vector = new Vector(column.type(), values.size());
+    String place = "column '" + column.name() + "'";
+    int row = 0;
+    for (Object value : values) {
+      vector.set(row++, ExternalValues.toInternal(value, column.type(), place));
+    }
+    return vector;
+  }
+
+  private Batch with(String column, Vector vector, int rows) {
+    if (rows != size()) {
+      throw new DataException(
+          "Column '%s' has %s values for a batch of size %s.".formatted(column, rows, size()));
+    }
+    int position = schema.contains(column) ? schema.indexOf(column) : schema.size();
+    int width = Math.max(position + 1, schema.size());
+    Field[] fields = schema.fields().toArray(new Field[width]);
+    Vector[] vectors = Arrays.copyOf(chunk.vectors, width);
+    fields[position] = new Field(column, vector.type);
+    vectors[position] = vector;
+    return new Batch(RowType.of(fields), new Chunk(vectors, rows), null);
   }
 
   /** Returns a view of a column, with the classes that {@link Kind} lists. */
@@ -213,7 +305,7 @@ public final class Batch {
   }
 
   private Vector complete(String column, Vector vector) {
-    for (int row = 0; row < size(); row++) {
+    for (int row = 0; vector.type.isNullable() && row < size(); row++) {
       if (vector.isNull(row)) {
         throw unexpectedNull(column, row);
       }

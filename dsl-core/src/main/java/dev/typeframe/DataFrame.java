@@ -5,6 +5,7 @@ import dev.typeframe.expr.Aliased;
 import dev.typeframe.expr.Column;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Sortable;
+import dev.typeframe.function.RowFunction;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.NamedTerm;
 import dev.typeframe.internal.frame.OrderTerm;
@@ -16,7 +17,12 @@ import dev.typeframe.internal.frame.TablePrinter;
 import dev.typeframe.internal.frame.Timing;
 import dev.typeframe.internal.frame.Windowing;
 import dev.typeframe.internal.sql.SqlParser;
+import dev.typeframe.internal.udf.RecordPacking;
+import dev.typeframe.internal.udf.RowPacking;
+import dev.typeframe.internal.udf.ValuePacking;
+import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
 import java.nio.file.Path;
@@ -299,6 +305,100 @@ public final class DataFrame implements AnyFrame {
             ? List.of(outputs)
             : ColumnArguments.named(columns).stream().map(NamedTerm::name).toList();
     return new DataFrame(relation.explodeInPlace(ColumnArguments.terms(columns), names, keepEmpty));
+  }
+
+  // Functions of your own
+
+  /**
+   * Gives the row that a function makes of each one. A result with names is matched by name, and
+   * its other values are ignored; one without is matched by position. Rows keep their order. Event
+   * time carries on in a column of the same name and type, which the function must not change.
+   *
+   * @throws PlanException if the function cannot be serialized
+   */
+  public DataFrame map(RowType result, RowFunction<Row, Row> function) {
+    return calling(RowCall.Shape.ROW_TO_ROW, new RowPacking(result, false), function).toFrame();
+  }
+
+  /** Like {@link #map(RowType, RowFunction)}, for a function that gives the same columns. */
+  public DataFrame map(RowFunction<Row, Row> function) {
+    return map(schema(), function);
+  }
+
+  /** Like {@link #map(RowType, RowFunction)}, for a function that gives records. */
+  public <T, F> F map(RecordSchema<T, F> result, RowFunction<Row, ? extends T> function) {
+    return calling(RowCall.Shape.ROW_TO_ROW, new RecordPacking<>(result), function).toFrame(result);
+  }
+
+  /**
+   * Like {@link #map(RowType, RowFunction)}, for any number of rows; null is none. A column that
+   * allows null may be left out. The rows are taken one at a time, so they need not fit in memory.
+   */
+  public DataFrame flatMap(
+      RowType result, RowFunction<Row, ? extends @Nullable Iterable<Row>> function) {
+    return givingRows(result, function).toFrame();
+  }
+
+  /** Like {@link #flatMap(RowType, RowFunction)}, for plain values, as the column {@code f0}. */
+  public DataFrame flatMap(
+      DataType result, RowFunction<Row, ? extends @Nullable Iterable<?>> function) {
+    return calling(
+            RowCall.Shape.ROW_TO_ROWS, new ValuePacking(ValueType.of(result).java()), function)
+        .toFrame();
+  }
+
+  /** Gives the rows of a table function alone. */
+  public DataFrame flatMap(TableCall<?, ?> call) {
+    return call.on(relation).toFrame();
+  }
+
+  /**
+   * Repeats each row for every one that a table function gives for it, and appends that. A row for
+   * which it gives none is dropped.
+   *
+   * @throws PlanException if a name is taken; {@link TableCall#as} gives others
+   */
+  public DataFrame joinLateral(TableCall<?, ?> call) {
+    return new DataFrame(call.on(relation).joined(false));
+  }
+
+  /** Like {@link #joinLateral(TableCall)}, and keeps the pairs for which a condition is true. */
+  public DataFrame joinLateral(TableCall<?, ?> call, Expr<?, ?> on) {
+    return new DataFrame(joinLateral(call).relation.filter(on.term()));
+  }
+
+  /** Like {@link #joinLateral(TableCall)}, with a function as {@code flatMap} takes it. */
+  public DataFrame joinLateral(
+      RowType result, RowFunction<Row, ? extends @Nullable Iterable<Row>> function) {
+    return new DataFrame(givingRows(result, function).joined(false));
+  }
+
+  /** Like {@link #joinLateral(TableCall)}, but a row without results stays once, with nulls. */
+  public DataFrame leftJoinLateral(TableCall<?, ?> call) {
+    return new DataFrame(call.on(relation).joined(true));
+  }
+
+  /** Like {@link #leftJoinLateral(TableCall)}, with a function as {@code flatMap} takes it. */
+  public DataFrame leftJoinLateral(
+      RowType result, RowFunction<Row, ? extends @Nullable Iterable<Row>> function) {
+    return new DataFrame(givingRows(result, function).joined(true));
+  }
+
+  /**
+   * Like {@link #map(RowType, RowFunction)}, for many rows at a time. Batches are of any size but
+   * never empty, and a result with another number of rows fails the job.
+   */
+  public DataFrame mapBatches(RowType result, RowFunction<Batch, Batch> function) {
+    return UserRows.ofBatches(relation, null, result, function).toFrame();
+  }
+
+  private UserRows givingRows(RowType result, RowFunction<Row, ?> function) {
+    return calling(RowCall.Shape.ROW_TO_ROWS, new RowPacking(result, true), function);
+  }
+
+  private UserRows calling(
+      RowCall.Shape shape, RowCall.Writer result, RowFunction<Row, ?> function) {
+    return UserRows.of(relation, shape, new RowPacking(schema(), false), result, function);
   }
 
   // Order

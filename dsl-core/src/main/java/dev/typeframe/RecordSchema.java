@@ -4,6 +4,7 @@ import dev.typeframe.internal.codec.Component;
 import dev.typeframe.internal.codec.Conformance;
 import dev.typeframe.internal.codec.RecordCodec;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.frame.Laterals;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.frame.Timing;
 import dev.typeframe.internal.function.NullTimes;
@@ -70,6 +71,17 @@ public abstract class RecordSchema<R, F> extends RecordCodec<R> {
                 eventTime != null && eventTime.name().equals(component.column())
                     ? NullTimes.refused(lookUp.apply(component), component.column())
                     : lookUp.apply(component)));
+  }
+
+  /** For Typeframe's own use: returns what this record says of its event time, if it has one. */
+  public final Laterals.@Nullable DeclaredTime declaredTime() {
+    return eventTime == null
+        ? null
+        : new Laterals.DeclaredTime(
+            eventTime.name(),
+            eventTime.delay(),
+            eventTime.late().policy(),
+            eventTime.idleTimeout());
   }
 
   /** For Typeframe's own use: returns the relation with this record's event time and key. */

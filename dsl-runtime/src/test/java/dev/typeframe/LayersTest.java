@@ -39,7 +39,7 @@ class LayersTest {
         .layer("internals")
         .definedBy("dev.typeframe.internal..")
         .layer("types")
-        .definedBy("dev.typeframe.types..", "dev.typeframe.error..")
+        .definedBy("dev.typeframe.types..", "dev.typeframe.error..", "dev.typeframe.function..")
         .whereLayer("processor")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("runtime")

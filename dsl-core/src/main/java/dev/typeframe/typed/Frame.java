@@ -12,6 +12,8 @@ import dev.typeframe.JsonWriteOptions;
 import dev.typeframe.ParquetWriteOptions;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.Schema;
+import dev.typeframe.TableCall;
+import dev.typeframe.UserRows;
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.expr.EventTimeExpr;
@@ -22,6 +24,7 @@ import dev.typeframe.expr.Joined;
 import dev.typeframe.expr.Key;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.Viewable;
+import dev.typeframe.function.RowFunction;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.frame.Results;
@@ -30,6 +33,8 @@ import dev.typeframe.internal.frame.Timing;
 import dev.typeframe.internal.frame.Windowing;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.udf.RecordPacking;
+import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.nio.file.Path;
@@ -39,6 +44,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of a {@link Schema} record, whose pipeline the compiler checks. Immutable and lazy: only
@@ -134,6 +140,71 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
       Function<J, Explodable<Joined, B, BN>> collection) {
     ViewSet first = firstView();
     return new Views2<>(first.explode(first.call(collection), false));
+  }
+
+  /**
+   * Gives the record that a function makes of each one. Unlike other lambdas, it runs on the rows,
+   * in the tasks, as {@link dev.typeframe.function.UserFunction} describes. Rows keep their order.
+   * Watermarks carry on if the result's {@code @EventTime} is this frame's, and are otherwise made
+   * anew. {@link #select} is faster where it will do.
+   *
+   * @throws PlanException if the function cannot be serialized
+   */
+  public final <T, X> X map(
+      RecordSchema<T, X> result, RowFunction<? super R, ? extends T> function) {
+    return calling(relation, RowCall.Shape.ROW_TO_ROW, result, function).toFrame(result);
+  }
+
+  /** Like {@link #map(RecordSchema, RowFunction)}, for a function that gives this same record. */
+  public final F map(RowFunction<? super R, ? extends R> function) {
+    return map(schema, function);
+  }
+
+  /**
+   * Like {@link #map(RecordSchema, RowFunction)}, for any number of records; null is none. They are
+   * taken one at a time, so they need not fit in memory.
+   */
+  public final <T, X> X flatMap(
+      RecordSchema<T, X> result,
+      RowFunction<? super R, ? extends @Nullable Iterable<? extends T>> function) {
+    return calling(relation, RowCall.Shape.ROW_TO_ROWS, result, function).toFrame(result);
+  }
+
+  /**
+   * Like {@link #map(RecordSchema, RowFunction)}, for many rows at a time. The result's columns are
+   * taken by name. Batches are of any size but never empty, and a result with another number of
+   * rows fails the job.
+   */
+  public final <X> X mapBatches(RecordSchema<?, X> result, RowFunction<Batch, Batch> function) {
+    return UserRows.ofBatches(relation, schema, result.rowType(), function).toFrame(result);
+  }
+
+  /** Like {@link #flatMap}, but puts each record beside the row that it came from. */
+  public final <T, B, BN> Views2<J, B, N, BN> joinLateral(
+      RecordSchema<T, ? extends Side<B, BN>> result,
+      RowFunction<? super R, ? extends @Nullable Iterable<? extends T>> function) {
+    return new Views2<>(lateral(result, function, false));
+  }
+
+  /** Adds the view of a table function's records. A row for which it gives none is dropped. */
+  public final <B, BN> Views2<J, B, N, BN> joinLateral(
+      Function<J, TableCall<? super Joined, ? extends Side<B, BN>>> call) {
+    ViewSet first = firstView();
+    return new Views2<>(first.lateral(first.call(call), false));
+  }
+
+  /** Like {@link #joinLateral(RecordSchema, RowFunction)}, and keeps the rows that give none. */
+  public final <T, BN> Views2<J, BN, N, BN> leftJoinLateral(
+      RecordSchema<T, ? extends Side<?, BN>> result,
+      RowFunction<? super R, ? extends @Nullable Iterable<? extends T>> function) {
+    return new Views2<>(lateral(result, function, true));
+  }
+
+  /** Like {@link #joinLateral(Function)}, and keeps the rows that give none. */
+  public final <BN> Views2<J, BN, N, BN> leftJoinLateral(
+      Function<J, TableCall<? super Joined, ? extends Side<?, BN>>> call) {
+    ViewSet first = firstView();
+    return new Views2<>(first.lateral(first.call(call), true));
   }
 
   /** Pairs the rows for which a condition is true. Null keys match nothing. */
@@ -541,6 +612,19 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
 
   private ViewSet firstView() {
     return own.prefixed(RowType.of());
+  }
+
+  private UserRows calling(
+      Relation rows, RowCall.Shape shape, RecordSchema<?, ?> result, RowFunction<?, ?> function) {
+    return UserRows.of(
+        rows, shape, new RecordPacking<>(schema), new RecordPacking<>(result), function);
+  }
+
+  private ViewSet lateral(
+      RecordSchema<?, ?> result, RowFunction<?, ?> function, boolean keepEmpty) {
+    ViewSet first = firstView();
+    return first.lateral(
+        calling(first.relation(), RowCall.Shape.ROW_TO_ROWS, result, function), keepEmpty);
   }
 
   private Batch batch(Chunk chunk) {

@@ -2,16 +2,22 @@ package dev.typeframe.typed;
 
 import dev.typeframe.Functions;
 import dev.typeframe.RecordSchema;
+import dev.typeframe.TableCall;
+import dev.typeframe.UserRows;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.SortOrder;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.Viewable;
 import dev.typeframe.internal.expression.Term;
+import dev.typeframe.internal.frame.Laterals;
 import dev.typeframe.internal.frame.NamedTerm;
 import dev.typeframe.internal.frame.OrderTerm;
 import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.udf.RecordPacking;
+import dev.typeframe.internal.udf.Witnessed;
+import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.types.RowType;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -158,6 +164,28 @@ record ViewSet(Relation relation, List<View> views, List<String> hidden) {
         relation.explode(List.of(collection.elementsTerm()), List.of(name), keepEmpty),
         List.of(keepEmpty ? view.orNull() : view),
         List.of());
+  }
+
+  ViewSet lateral(TableCall<?, ?> call, boolean keepEmpty) {
+    return lateral(call.on(relation), keepEmpty);
+  }
+
+  /** Adds the view of the records that a function gives. */
+  ViewSet lateral(UserRows rows, boolean keepEmpty) {
+    RecordPacking<?> records = (RecordPacking<?>) rows.call().writer();
+    FrameSchema<?, ?> schema = (FrameSchema<?, ?>) records.codec();
+    RecordColumns record =
+        RecordColumns.of(
+            (RecordExpr<?, ?, ?, ?, ?, ?>) schema.ownView().face(), relation.rowType());
+    List<String> names = record.columns().stream().map(NamedTerm::name).toList();
+    RowCall call = rows.call();
+    if (!record.hidden().isEmpty()) {
+      call = call.writing(new Witnessed(records));
+    }
+    return plus(
+        Laterals.appending(relation, call, rows.arguments(), names, keepEmpty),
+        List.of(keepEmpty ? record.view().orNull() : record.view()),
+        record.hidden());
   }
 
   ViewSet plus(Relation next, List<View> moreViews, List<String> moreHidden) {

@@ -1,5 +1,6 @@
 package dev.typeframe.typed;
 
+import dev.typeframe.TableCall;
 import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
@@ -111,6 +112,18 @@ public final class Views2<A, B, AN, BN> extends Views<Views2<A, B, AN, BN>> {
   /** Adds the view of a frame, pairing every row with each of its rows. */
   public <C, CN> Views3<A, B, C, AN, BN, CN> crossJoin(Side<C, CN> right) {
     return new Views3<>(set.crossJoin(right));
+  }
+
+  /** Adds the view of a table function's records. A row for which it gives none is dropped. */
+  public <C, CN> Views3<A, B, C, AN, BN, CN> joinLateral(
+      BiFunction<A, B, TableCall<? super Joined, ? extends Side<C, CN>>> call) {
+    return new Views3<>(set.lateral(set.call(call), false));
+  }
+
+  /** Like {@link #joinLateral}, and keeps the rows that give none. */
+  public <CN> Views3<A, B, CN, AN, BN, CN> leftJoinLateral(
+      BiFunction<A, B, TableCall<? super Joined, ? extends Side<?, CN>>> call) {
+    return new Views3<>(set.lateral(set.call(call), true));
   }
 
   /** Adds the view of a computed value. */

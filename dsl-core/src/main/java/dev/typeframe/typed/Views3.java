@@ -1,5 +1,6 @@
 package dev.typeframe.typed;
 
+import dev.typeframe.TableCall;
 import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
 import dev.typeframe.expr.Expr;
@@ -113,6 +114,18 @@ public final class Views3<A, B, C, AN, BN, CN> extends Views<Views3<A, B, C, AN,
   /** Adds the view of a frame, pairing every row with each of its rows. */
   public <D, DN> Views4<A, B, C, D, AN, BN, CN, DN> crossJoin(Side<D, DN> right) {
     return new Views4<>(set.crossJoin(right));
+  }
+
+  /** Adds the view of a table function's records. A row for which it gives none is dropped. */
+  public <D, DN> Views4<A, B, C, D, AN, BN, CN, DN> joinLateral(
+      Function3<A, B, C, TableCall<? super Joined, ? extends Side<D, DN>>> call) {
+    return new Views4<>(set.lateral(set.call(call), false));
+  }
+
+  /** Like {@link #joinLateral}, and keeps the rows that give none. */
+  public <DN> Views4<A, B, C, DN, AN, BN, CN, DN> leftJoinLateral(
+      Function3<A, B, C, TableCall<? super Joined, ? extends Side<?, DN>>> call) {
+    return new Views4<>(set.lateral(set.call(call), true));
   }
 
   /** Adds the view of a computed value. */

@@ -1,8 +1,10 @@
 package dev.typeframe.internal.expression;
 
+import dev.typeframe.internal.user.UserCode;
 import dev.typeframe.types.DataType;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,11 @@ public record AggregateCall(
 
   public AggregateCall {
     arguments = List.copyOf(arguments);
+  }
+
+  @Override
+  public Optional<UserCode<?>> ownUserCode() {
+    return combiner == null ? Optional.empty() : combiner.userCode();
   }
 
   @Override

@@ -2,9 +2,11 @@ package dev.typeframe.internal.expression;
 
 import dev.typeframe.error.DataException;
 import dev.typeframe.internal.message.CallSite;
+import dev.typeframe.internal.user.UserCode;
 import dev.typeframe.internal.value.Values;
 import dev.typeframe.types.DataType;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +38,13 @@ public record Call(
   }
 
   /**
-   * Returns the error for a row on which the kernel threw, given the arguments' internal values.
+   * Returns the error for a row on which the kernel threw, given the arguments' internal values. A
+   * call of user code words its own.
    */
-  public DataException failure(RuntimeException cause, @Nullable Object[] values) {
+  public RuntimeException failure(RuntimeException cause, @Nullable Object[] values) {
+    if (ownUserCode().isPresent()) {
+      return cause;
+    }
     StringJoiner shown = new StringJoiner(" and ", " for ", "").setEmptyValue("");
     for (int i = 0; i < values.length; i++) {
       shown.add(Values.describe(values[i], arguments.get(i).type()));
@@ -46,6 +52,11 @@ public record Call(
     String where = site == null ? "" : " (at " + site + ")";
     return new DataException(
         "Cannot compute " + this + shown + where + ": " + cause.getMessage(), cause);
+  }
+
+  @Override
+  public Optional<UserCode<?>> ownUserCode() {
+    return kernel.userCode();
   }
 
   @Override

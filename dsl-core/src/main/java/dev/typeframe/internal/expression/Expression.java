@@ -1,11 +1,16 @@
 package dev.typeframe.internal.expression;
 
+import dev.typeframe.internal.user.UserCode;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.types.DataType;
 import java.io.Serializable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -46,6 +51,27 @@ public sealed interface Expression extends Serializable
     return contains(
         node ->
             node instanceof EngineCall || (node instanceof Call call && call.kernel().canFail()));
+  }
+
+  /** Returns the user's function that this very operation calls, if it calls one. */
+  default Optional<UserCode<?>> ownUserCode() {
+    return Optional.empty();
+  }
+
+  /** Returns whether this or any expression inside it calls a function of the user's. */
+  default boolean callsUser() {
+    return contains(node -> node.ownUserCode().isPresent());
+  }
+
+  /** Returns the user's functions that some expressions call. */
+  static UserCodes userCode(List<? extends Expression> expressions) {
+    List<UserCode<?>> found = new ArrayList<>();
+    Deque<Expression> pending = new ArrayDeque<>(expressions);
+    for (Expression next = pending.poll(); next != null; next = pending.poll()) {
+      next.ownUserCode().ifPresent(found::add);
+      pending.addAll(next.arguments());
+    }
+    return UserCodes.of(found.stream());
   }
 
   /** Returns the names of the columns read, in order of first use. */

@@ -2,6 +2,8 @@ package dev.typeframe.internal.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.internal.user.CallsUser;
+import dev.typeframe.internal.user.UserCode;
 import dev.typeframe.internal.value.Scaled;
 import java.io.Serializable;
 import java.lang.reflect.Method;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +70,10 @@ public record Kernel(
 
   public Kernel withScaled(String name) {
     return new Kernel(owner, method, context, seesNulls, canFail, name);
+  }
+
+  Optional<UserCode<?>> userCode() {
+    return context instanceof CallsUser user ? Optional.of(user.code()) : Optional.empty();
   }
 
   public Method reflect() {

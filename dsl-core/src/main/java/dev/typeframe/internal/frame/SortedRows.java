@@ -5,6 +5,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -44,6 +45,7 @@ record SortedRows(PlanNode plan, List<SortKey> keys) {
         node instanceof Project
             || node instanceof Filter
             || node instanceof Explode
+            || node instanceof Lateral
             || node instanceof Limit
             || node instanceof Watermark
             || node instanceof DeclareKey;

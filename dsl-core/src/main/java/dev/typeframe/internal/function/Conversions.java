@@ -17,6 +17,19 @@ public final class Conversions {
       Definition.of(
           "inexact", 1, use -> use.kind(0) == Kind.DECIMAL ? use.asDouble(0) : use.get(0));
 
+  /** Only checks that its argument's type refuses null. */
+  public static final Operation EXPECT_PRESENT =
+      Definition.of(
+          "expect",
+          1,
+          use -> {
+            if (use.type(0).isNullable()) {
+              throw new PlanException(
+                  use.get(0) + " may be null; call orNull() before naming its kind.");
+            }
+            return use.get(0);
+          });
+
   private Conversions() {}
 
   public static Operation cast(DataType type) {

@@ -2,6 +2,7 @@ package dev.typeframe.internal.optimizer;
 
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
@@ -17,7 +18,10 @@ final class DropLostSorts implements Rule {
     boolean lost = false;
     for (PlanNode node : Plans.topDown(plan)) {
       boolean keepsOrder =
-          node instanceof Filter || node instanceof Project || node instanceof Explode;
+          node instanceof Filter
+              || node instanceof Project
+              || node instanceof Explode
+              || node instanceof Lateral;
       if (node instanceof Limit || (keepsOrder && ordered.contains(node))) {
         ordered.addAll(node.inputs());
       }

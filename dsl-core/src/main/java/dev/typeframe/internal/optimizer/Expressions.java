@@ -42,7 +42,8 @@ final class Expressions {
   static boolean isCheap(Expression expression) {
     return size(expression) <= LARGEST_CHEAP
         && !callsOnObjects(expression)
-        && !expression.contains(Clock::isReadBy);
+        && !expression.contains(Clock::isReadBy)
+        && !expression.callsUser();
   }
 
   private static boolean callsOnObjects(Expression expression) {
@@ -55,10 +56,14 @@ final class Expressions {
     return expression instanceof EngineCall || (call && Lane.of(expression.type()) == Lane.OBJECT);
   }
 
-  /** Returns whether two evaluations may differ: the engine has functions such as RAND. */
+  /**
+   * Returns whether two evaluations may differ: the engine has functions such as RAND, and user
+   * code can do anything.
+   */
   static boolean isVolatile(Expression expression) {
     return expression instanceof EngineCall
         || Clock.isReadBy(expression)
+        || expression.ownUserCode().isPresent()
         || anyVolatile(expression.arguments());
   }
 
@@ -69,6 +74,12 @@ final class Expressions {
       }
     }
     return false;
+  }
+
+  /** Returns whether some rows may compute only the first of the operation's arguments. */
+  static boolean skipsArguments(Expression expression) {
+    return expression instanceof EngineCall
+        || (expression instanceof Form form && !form.operator().isComparison());
   }
 
   static int size(Expression expression) {

@@ -6,13 +6,13 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Interpreter;
 import dev.typeframe.internal.expression.Literal;
-import dev.typeframe.internal.function.Clock;
 
 /** Computes operations on constants. One that fails is left to fail if a row ever reaches it. */
 final class FoldConstants extends ExpressionRule {
   @Override
   Expression rewrite(Expression expression) {
-    if (!(expression instanceof Form || expression instanceof Call) || Clock.isReadBy(expression)) {
+    if (!(expression instanceof Form || expression instanceof Call)
+        || Expressions.isVolatile(expression)) {
       return expression;
     }
     for (Expression argument : expression.arguments()) {

@@ -23,8 +23,12 @@ public final class Optimizer {
           new PushDownLimits(),
           new CreateTopN());
 
+  private static final RuleBatch USER_CALLS =
+      RuleBatch.once("share user calls", new BottomUp(new ShareUserCalls()));
+
   private static final List<RuleBatch> BATCHES =
       List.of(
+          USER_CALLS,
           RuleBatch.once("separate scans", new SeparateScans()),
           RuleBatch.once("simplify", SIMPLIFY),
           RuleBatch.once("push down filters", PUSH_DOWN, SIMPLIFY),
@@ -49,6 +53,7 @@ public final class Optimizer {
   /** Nothing here consults an estimate, or adds, drops or reorders a step that keeps state. */
   private static final List<RuleBatch> STREAM_BATCHES =
       List.of(
+          USER_CALLS,
           RuleBatch.once(
               "simplify",
               new BottomUp(

@@ -7,6 +7,7 @@ import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.Over;
@@ -17,6 +18,7 @@ import dev.typeframe.internal.plan.Sort;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
+import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.types.Field;
 import java.util.HashMap;
 import java.util.Map;
@@ -65,6 +67,18 @@ final class Profiler implements PlanNode.Visitor<Profile> {
     double rows = input.rows() * ELEMENTS_PER_LIST;
     Map<String, ColumnProfile> columns = new HashMap<>(input.columns());
     columns.put(explode.element(), ColumnProfile.unknown(explode.list().type().element(), rows));
+    return new Profile(rows, columns);
+  }
+
+  @Override
+  public Profile lateral(Lateral lateral) {
+    Profile input = estimator.profile(lateral.input());
+    boolean many = lateral.call().shape() == RowCall.Shape.ROW_TO_ROWS;
+    double rows = input.rows() * (many ? ELEMENTS_PER_LIST : 1);
+    Map<String, ColumnProfile> columns = new HashMap<>(input.columns());
+    for (Field field : lateral.appended().fields()) {
+      columns.put(field.name(), ColumnProfile.unknown(field.type(), rows));
+    }
     return new Profile(rows, columns);
   }
 

@@ -6,6 +6,7 @@ import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
@@ -96,6 +97,7 @@ abstract class SemiJoinReducer extends Rewriter {
       if (node instanceof Limit
           || node instanceof TopN
           || node instanceof Over
+          || node instanceof Lateral
           || Expressions.anyVolatile(node.expressions())) {
         return false;
       }

@@ -2,7 +2,6 @@ package dev.typeframe.internal.optimizer;
 
 import dev.typeframe.internal.expression.Call;
 import dev.typeframe.internal.expression.ColumnRef;
-import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.frame.HiddenNames;
@@ -84,9 +83,7 @@ final class ShareSubexpressions implements NodeRule {
         && !Expressions.isVolatile(expression)) {
       always.add(expression);
     }
-    boolean skipsArguments =
-        expression instanceof EngineCall
-            || (expression instanceof Form form && !form.operator().isComparison());
+    boolean skipsArguments = Expressions.skipsArguments(expression);
     List<Expression> arguments = expression.arguments();
     for (int i = 0; i < arguments.size(); i++) {
       collect(arguments.get(i), skipsArguments && i > 0 ? sometimes : always, sometimes);

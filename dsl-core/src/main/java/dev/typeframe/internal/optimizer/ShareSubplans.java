@@ -6,6 +6,7 @@ import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.Over;
@@ -90,6 +91,11 @@ final class ShareSubplans implements Rule {
     @Override
     public List<Object> explode(Explode explode) {
       return List.of(explode.element());
+    }
+
+    @Override
+    public List<Object> lateral(Lateral lateral) {
+      return List.of(lateral.call(), lateral.results(), lateral.keepEmpty());
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.typeframe.internal.plan;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.OverFunction;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
@@ -68,6 +69,19 @@ public record Over(
         .values()
         .forEach(function -> function.arguments().forEach(value -> value.addColumnsTo(read)));
     return read;
+  }
+
+  /** Returns the aggregates among some functions. */
+  public static List<Expression> aggregates(Map<String, OverFunction> functions) {
+    return functions.values().stream()
+        .filter(OverFunction.Aggregated.class::isInstance)
+        .<Expression>map(function -> ((OverFunction.Aggregated) function).call())
+        .toList();
+  }
+
+  @Override
+  public UserCodes userCode() {
+    return Expression.userCode(aggregates(functions));
   }
 
   /** Returns the same step with only the functions whose columns are among these. */

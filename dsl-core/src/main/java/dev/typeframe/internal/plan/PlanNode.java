@@ -1,6 +1,7 @@
 package dev.typeframe.internal.plan;
 
 import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.types.RowType;
 import java.util.List;
 
@@ -9,7 +10,7 @@ import java.util.List;
  * {@link Sort} gives lasts through filters, projections, explodes and limits, and no further.
  */
 public sealed interface PlanNode
-    permits Scan, Filter, Project, Explode, UnionAll, Stateful, LookupJoin, TimeNode {
+    permits Scan, Filter, Project, Explode, Lateral, UnionAll, Stateful, LookupJoin, TimeNode {
 
   RowType rowType();
 
@@ -21,6 +22,11 @@ public sealed interface PlanNode
   /** The expressions that this step itself evaluates. */
   default List<Expression> expressions() {
     return List.of();
+  }
+
+  /** The user's functions that this step itself calls. */
+  default UserCodes userCode() {
+    return Expression.userCode(expressions());
   }
 
   /** One line about this step, without its inputs. */
@@ -37,6 +43,8 @@ public sealed interface PlanNode
     R project(Project project);
 
     R explode(Explode explode);
+
+    R lateral(Lateral lateral);
 
     R join(Join join);
 

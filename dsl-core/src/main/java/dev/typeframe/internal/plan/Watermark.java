@@ -7,6 +7,7 @@ import dev.typeframe.types.Kind;
 import dev.typeframe.types.RowType;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *     the input's; or null if the column is event time already and its watermarks carry on
  * @param idleTimeout how long a partition may be silent before it stops holding watermarks back;
  *     null if the user has not said
+ * @param original the event time that user code may have copied into the column. Its watermarks
+ *     carry on for as long as the two are equal. Without a delay, they must stay so.
  */
 public record Watermark(
     PlanNode input,
@@ -24,10 +27,21 @@ public record Watermark(
     @Nullable Duration delay,
     LatePolicy late,
     @Nullable Duration idleTimeout,
-    UserStep step)
+    UserStep step,
+    @Nullable String original)
     implements TimeNode {
   public Watermark {
     Checks.time(column, input.rowType());
+  }
+
+  public Watermark(
+      PlanNode input,
+      String column,
+      @Nullable Duration delay,
+      LatePolicy late,
+      @Nullable Duration idleTimeout,
+      UserStep step) {
+    this(input, column, delay, late, idleTimeout, step, null);
   }
 
   /** Returns whether a column of this type can be event time, once it has no nulls. */
@@ -47,18 +61,22 @@ public record Watermark(
 
   @Override
   public PlanNode withInputs(List<PlanNode> inputs) {
-    return new Watermark(inputs.get(0), column, delay, late, idleTimeout, step);
+    return new Watermark(inputs.get(0), column, delay, late, idleTimeout, step, original);
   }
 
   @Override
   public List<Expression> expressions() {
-    return List.of(ColumnRef.of(rowType().field(column)));
+    RowType columns = rowType();
+    return Stream.concat(Stream.of(column), Stream.ofNullable(original))
+        .<Expression>map(name -> ColumnRef.of(columns.field(name)))
+        .toList();
   }
 
   @Override
   public String describe() {
     return "Event time "
         + column
+        + (original == null ? "" : ", following " + original)
         + (delay == null ? "" : ", delay " + delay)
         + (idleTimeout == null ? "" : ", idle after " + idleTimeout);
   }

@@ -14,6 +14,7 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.LatePolicy;
 import dev.typeframe.internal.plan.LateRows;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.OnTime;
@@ -32,11 +33,13 @@ import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.plan.Window;
 import dev.typeframe.internal.source.Source;
 import dev.typeframe.internal.time.TimeColumn.Role;
+import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.types.Field;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +126,15 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
   public Traits explode(Explode explode) {
     Traits traits = analysis.of(explode.input()).copy();
     traits.primaryKey = List.of();
+    return traits;
+  }
+
+  @Override
+  public Traits lateral(Lateral lateral) {
+    Traits traits = analysis.of(lateral.input()).copy();
+    if (lateral.call().shape() == RowCall.Shape.ROW_TO_ROWS) {
+      traits.primaryKey = List.of();
+    }
     return traits;
   }
 
@@ -290,7 +302,8 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
   public Traits watermark(Watermark watermark) {
     Traits traits = analysis.of(watermark.input()).copy();
     Map<String, TimeColumn> times;
-    TimeColumn time = traits.times.get(watermark.column());
+    TimeColumn time =
+        traits.times.get(Objects.requireNonNullElse(watermark.original(), watermark.column()));
     if (watermark.delay() == null && time != null) {
       times = new LinkedHashMap<>(traits.times);
       time = time.withLate(watermark.late());

@@ -65,6 +65,11 @@ public final class Traits {
     return updatedBy != null;
   }
 
+  /** Returns whether some step holds rows back, after which new watermarks are not safe. */
+  public boolean isDelayed() {
+    return delayedBy != null;
+  }
+
   /** The first step that makes the result update. */
   public Optional<UserStep> updatedBy() {
     return Optional.ofNullable(updatedBy);

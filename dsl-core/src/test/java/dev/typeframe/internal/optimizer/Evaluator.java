@@ -9,6 +9,7 @@ import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.Over;
@@ -120,6 +121,11 @@ final class Evaluator implements PlanNode.Visitor<List<Map<String, Object>>> {
   }
 
   /** Like a hash join, this computes the keys of every row, matched or not. */
+  @Override
+  public List<Map<String, Object>> lateral(Lateral lateral) {
+    throw new IllegalArgumentException("The random plans call no user code");
+  }
+
   @Override
   public List<Map<String, Object>> join(Join join) {
     Join.Keys keys = join.keys();

@@ -6,6 +6,7 @@ import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
@@ -32,6 +33,7 @@ record KeptTimestamps(PlanNode plan, String column) {
     while (node instanceof Filter
         || node instanceof Project
         || node instanceof Explode
+        || node instanceof Lateral
         || node instanceof DeclareKey) {
       steps.push(node);
       node = node.inputs().get(0);

@@ -209,6 +209,14 @@ final class Lookup {
     @Override
     public void open(FunctionContext context) throws IOException, ClassNotFoundException {
       parts = stored.deserializeValue(context.getUserCodeClassLoader());
+      Expression.userCode(List.of(parts.condition)).open(context);
+    }
+
+    @Override
+    public void close() {
+      if (parts != null) {
+        Expression.userCode(List.of(parts.condition)).close();
+      }
     }
 
     public @Nullable Boolean eval(@Nullable Object... pair) {

@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.host;
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.error.TypeframeException;
+import dev.typeframe.error.UserCodeException;
 import java.util.function.Supplier;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.SerializedThrowable;
@@ -18,6 +19,13 @@ final class Failures {
     Throwable deepest = failure;
     for (Throwable cause = failure; cause != null; cause = deepest.getCause()) {
       deepest = SerializedThrowable.get(cause, Failures.class.getClassLoader());
+      if (isOfUserCode(deepest)) {
+        // Only the caller's class loader may know the exception that its code threw.
+        deepest = SerializedThrowable.get(deepest, Thread.currentThread().getContextClassLoader());
+        String message = String.valueOf(deepest.getMessage());
+        return new UserCodeException(
+            message.replace(UserCodeException.class.getName() + ": ", ""), deepest.getCause());
+      }
       if (deepest instanceof TypeframeException own) {
         return likewise(own, failure);
       }
@@ -26,6 +34,13 @@ final class Failures {
     return new TypeframeException(
         "The Flink job failed: " + reason.substring(0, Math.min(reason.length(), LONGEST_REASON)),
         failure);
+  }
+
+  /** Flink keeps a stand-in, with the same stack, for an exception that it cannot serialize. */
+  private static boolean isOfUserCode(Throwable failure) {
+    return failure instanceof SerializedThrowable standIn
+        ? standIn.getOriginalErrorClassName().equals(UserCodeException.class.getName())
+        : failure instanceof UserCodeException;
   }
 
   /** Runs a part of building a job, with failures in the same form as a running job's. */

@@ -6,10 +6,14 @@ import dev.typeframe.flink.internal.stage.ChunkSink;
 import dev.typeframe.flink.internal.stage.Footprint;
 import dev.typeframe.flink.internal.stage.MemoryPool;
 import dev.typeframe.flink.internal.stage.StageRun;
+import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stage.Workspace;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.user.Snapshot;
+import dev.typeframe.internal.user.UserCode;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.util.ArrayDeque;
@@ -29,6 +33,9 @@ final class DirectHost {
   /** Up to this many input rows, one thread is done before a job would have started. */
   private static final long MOST_INPUT_ROWS = 1_000_000;
 
+  /** User code may be slow enough to gain from tasks, and a dropped attempt would call it twice. */
+  private static final long MOST_ROWS_FOR_USER_CODE = 10_000;
+
   /** The most that is held for a caller, who may have asked for the rows one at a time. */
   private static final long MOST_RESULT_BYTES = 64 << 20;
 
@@ -44,17 +51,22 @@ final class DirectHost {
     Set<PlanNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<PlanNode> pending = new ArrayDeque<>(List.of(plan));
     long room = MOST_INPUT_ROWS;
+    boolean callsUser = false;
     for (PlanNode node = pending.poll(); node != null; node = pending.poll()) {
       if (!seen.add(node)) {
         continue;
       }
       room -= node instanceof Scan scan ? scan.source().rowsAtHand().orElse(Long.MAX_VALUE) : 0;
-      if (room < 0 || routes.tableReason(node).isPresent()) {
+      UserCodes functions = node.userCode();
+      callsUser |= !functions.isEmpty();
+      if (room < 0
+          || functions.all().stream().anyMatch(UserCode::needsJob)
+          || routes.tableReason(node).isPresent()) {
         return false;
       }
       pending.addAll(node.inputs());
     }
-    return true;
+    return !callsUser || MOST_INPUT_ROWS - room <= MOST_ROWS_FOR_USER_CODE;
   }
 
   /** Returns the rows of a single-task segment, or nothing if they turn out to need a cluster. */
@@ -84,13 +96,7 @@ final class DirectHost {
         sink.acceptAll(split.open());
       }
     } else if (segment instanceof Segment.Stage stage) {
-      StageRun run =
-          new StageRun(stage.input().rowType(), stage.steps(), workspace, sink.unfinished());
-      for (int i = 0; i < stage.builds().size(); i++) {
-        feed(stage.builds().get(i), run.build(i));
-      }
-      feed(stage.input(), run);
-      run.finish();
+      feedStage(stage, sink);
     } else if (segment instanceof Segment.Shared shared) {
       if (!sharedRows.containsKey(shared)) {
         sharedRows.put(shared, materialize(shared.input()));
@@ -98,6 +104,21 @@ final class DirectHost {
       sink.acceptAll(ChunkReader.of(sharedRows.get(shared)));
     } else {
       ((Segment.Exchange) segment).inputs().forEach(input -> feed(input, sink));
+    }
+  }
+
+  /** Like a task, a stage works on copies of the user's functions. */
+  private void feedStage(Segment.Stage stage, ChunkSink sink) {
+    List<Step> steps =
+        Step.userCode(stage.steps()).isEmpty() ? stage.steps() : Snapshot.copyOf(stage.steps());
+    try (UserCodes functions = Step.userCode(steps)) {
+      functions.open(null);
+      StageRun run = new StageRun(stage.input().rowType(), steps, workspace, sink.unfinished());
+      for (int i = 0; i < stage.builds().size(); i++) {
+        feed(stage.builds().get(i), run.build(i));
+      }
+      feed(stage.input(), run);
+      run.finish();
     }
   }
 

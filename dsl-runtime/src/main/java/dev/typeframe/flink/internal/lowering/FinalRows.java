@@ -5,6 +5,7 @@ import dev.typeframe.flink.internal.stage.ChunkSink;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.RowBytes;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.nio.charset.StandardCharsets;
@@ -89,7 +90,8 @@ final class FinalRows extends AbstractStreamOperator<Chunk>
   @Override
   public void endInput() throws Exception {
     StageTask task = StageTask.start(columns, steps, getContainingTask().getEnvironment(), output);
-    try {
+    try (UserCodes functions = Step.userCode(steps)) {
+      functions.open(getRuntimeContext());
       feed(task.run());
     } finally {
       task.workspace().close();

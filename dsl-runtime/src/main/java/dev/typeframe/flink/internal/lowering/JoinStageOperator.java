@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.lowering;
 import dev.typeframe.flink.internal.segment.Segment;
 import dev.typeframe.flink.internal.stage.ChunkSink;
 import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ final class JoinStageOperator extends AbstractStreamOperatorV2<Chunk>
     implements MultipleInputStreamOperator<Chunk>, InputSelectable, BoundedMultiInput {
   private final StageTask task;
   private final int builds;
+  private final UserCodes functions;
 
   /** Flink numbers inputs from one. */
   private final BitSet ended = new BitSet();
@@ -38,9 +40,15 @@ final class JoinStageOperator extends AbstractStreamOperatorV2<Chunk>
   private JoinStageOperator(StreamOperatorParameters<Chunk> parameters, Factory factory) {
     super(parameters, factory.builds + 1);
     this.builds = factory.builds;
+    this.functions = Step.userCode(factory.steps);
     this.task =
         StageTask.start(
             factory.input, factory.steps, parameters.getContainingTask().getEnvironment(), output);
+  }
+
+  @Override
+  public void open() {
+    functions.open(getRuntimeContext());
   }
 
   @Override
@@ -79,6 +87,7 @@ final class JoinStageOperator extends AbstractStreamOperatorV2<Chunk>
   @Override
   public void close() throws Exception {
     task.workspace().close();
+    functions.close();
     super.close();
   }
 

@@ -28,6 +28,7 @@ final class StageOperator extends AbstractStreamOperator<Chunk>
 
   @Override
   public void open() {
+    Step.userCode(steps).open(getRuntimeContext());
     task = StageTask.start(input, steps, getContainingTask().getEnvironment(), output);
   }
 
@@ -47,6 +48,7 @@ final class StageOperator extends AbstractStreamOperator<Chunk>
       task.workspace().close();
       task = null;
     }
+    Step.userCode(steps).close();
     super.close();
   }
 }

@@ -7,6 +7,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.types.DataType;
@@ -24,12 +25,18 @@ import java.util.Set;
  */
 record StatelessSteps(RowType input, List<Step> steps, RowType output) {
   static boolean isOne(PlanNode node) {
-    return node instanceof Filter || node instanceof Project || node instanceof Explode;
+    return node instanceof Filter
+        || node instanceof Project
+        || node instanceof Explode
+        || node instanceof Lateral;
   }
 
   static Step step(PlanNode node) {
     if (node instanceof Filter filter) {
       return new Step.Keep(filter.condition());
+    }
+    if (node instanceof Lateral lateral) {
+      return Step.Invoke.of(lateral);
     }
     return node instanceof Explode explode
         ? new Step.Unnest(explode.list(), explode.element())
@@ -51,7 +58,8 @@ record StatelessSteps(RowType input, List<Step> steps, RowType output) {
     for (Step step : steps) {
       carrying.add(step instanceof Step.Compute compute ? keeping(compute, kind) : step);
     }
-    if (steps.stream().anyMatch(Step.Unnest.class::isInstance)) {
+    if (steps.stream()
+        .anyMatch(step -> step instanceof Step.Unnest || step instanceof Step.Invoke)) {
       List<Expression> visible = List.copyOf(Project.identity(columns).values());
       carrying.add(keeping(new Step.Compute(visible, columns), kind));
     }

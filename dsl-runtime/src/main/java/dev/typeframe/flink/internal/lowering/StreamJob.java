@@ -107,9 +107,17 @@ final class StreamJob {
    * back must compute as it did when it came, which rules out clocks and chance.
    */
   ChunkStream repeatable(ChunkStream rows, PlanNode node, List<Expression> expressions) {
+    boolean userCodeVaries = !Expression.userCode(expressions).areDeterministic();
     if (!rows.updating()
-        || expressions.stream().noneMatch(value -> value.contains(StreamJob::varies))) {
+        || (!userCodeVaries
+            && expressions.stream().noneMatch(value -> value.contains(StreamJob::varies)))) {
       return rows;
+    }
+    if (!isBounded(node) && userCodeVaries) {
+      throw new PlanException(
+          ("%s updates its rows, so %s must compute alike when one is taken back. Declare its"
+                  + " functions deterministic, or call them in a step of their own.")
+              .formatted(analysis.of(node).updatedBy().orElseThrow(), expressions));
     }
     if (!isBounded(node)) {
       throw new PlanException(

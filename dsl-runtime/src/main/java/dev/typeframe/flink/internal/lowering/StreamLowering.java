@@ -11,6 +11,7 @@ import dev.typeframe.flink.internal.stream.EndOfTime;
 import dev.typeframe.flink.internal.stream.LookupSource;
 import dev.typeframe.flink.internal.stream.StreamSource;
 import dev.typeframe.flink.internal.timed.TimedSteps;
+import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.optimizer.Optimizer;
@@ -21,6 +22,7 @@ import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.LateRows;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.OnTime;
@@ -37,6 +39,7 @@ import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.plan.Window;
 import dev.typeframe.internal.source.Split;
 import dev.typeframe.internal.time.FixedWindows;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.ArrayDeque;
@@ -129,7 +132,19 @@ public final class StreamLowering {
     List<Step> steps = nodes.stream().map(StatelessSteps::step).toList();
     List<Expression> expressions =
         nodes.stream().flatMap(node -> node.expressions().stream()).toList();
-    ChunkStream input = job.repeatable(stream(below), below, expressions);
+    ChunkStream rows = stream(below);
+    UserCodes functions = Step.userCode(steps);
+    if (rows.updating() && !functions.isEmpty()) {
+      if (job.isBounded(below)) {
+        // User code then sees what it would in batch mode.
+        rows = job.finalRows(rows);
+      } else if (!functions.areDeterministic()
+          && expressions.stream()
+              .noneMatch(value -> value.contains(EngineCall.class::isInstance))) {
+        return RememberedResults.of(job, rows, below, steps);
+      }
+    }
+    ChunkStream input = job.repeatable(rows, below, expressions);
     boolean mayFailEarly =
         input.updating()
             && job.isBounded(below)
@@ -195,6 +210,11 @@ public final class StreamLowering {
     @Override
     public ChunkStream explode(Explode explode) {
       return stateless(explode);
+    }
+
+    @Override
+    public ChunkStream lateral(Lateral lateral) {
+      return stateless(lateral);
     }
 
     @Override

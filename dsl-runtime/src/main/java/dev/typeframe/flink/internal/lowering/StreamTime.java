@@ -30,17 +30,20 @@ import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.source.Source;
+import dev.typeframe.internal.time.KeptTimes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -52,6 +55,9 @@ final class StreamTime {
 
   private final StreamJob job;
   private final Function<PlanNode, ChunkStream> streams;
+
+  /** The nodes whose watermarks some later step goes by. */
+  private final Set<PlanNode> reliedOn = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** By input, then by deadline: late rows are decided once for all who ask. */
   private final IdentityHashMap<PlanNode, Map<Expression, ChunkStream>> checked =
@@ -77,6 +83,21 @@ final class StreamTime {
       }
       firstChecks.put(node, inputs);
     }
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      PlanNode node = nodes.get(i);
+      boolean startsAnew = node instanceof Watermark declared && declared.delay() != null;
+      if (goesByTime(node) || (reliedOn.contains(node) && !startsAnew)) {
+        reliedOn.addAll(node.inputs());
+      }
+    }
+  }
+
+  private boolean goesByTime(PlanNode node) {
+    return node instanceof OnTime
+        || node instanceof LateRows
+        || node instanceof AsOfJoin
+        || node instanceof Over
+        || (node instanceof Stateful step && job.analysis.isFreedByWatermarks(step));
   }
 
   private static List<PlanNode> only(PlanNode node) {
@@ -101,12 +122,20 @@ final class StreamTime {
 
   ChunkStream watermark(Watermark declared) {
     ChunkStream input = streams.apply(declared.input());
+    String original = declared.original();
+    if (original != null && declared.delay() == null) {
+      return reliedOn.contains(declared)
+          ? job.compute(input, List.of(new Step.Keep(KeptTimes.check(declared, original))))
+          : input;
+    }
     if (declared.delay() == null && !hasOnlySourceWatermarks(declared.input())) {
       return input;
     }
     return input.then(
         job.compiled("watermarks", declared.describe()),
-        operator(declared),
+        original == null
+            ? operator(declared)
+            : operator(declared).whileEqualTo(input.columns().indexOf(original)),
         input.columns(),
         input.updating());
   }
@@ -210,8 +239,11 @@ final class StreamTime {
     if (node instanceof UnionAll) {
       return node.inputs().stream().flatMap(input -> branches(input).stream()).toList();
     }
+    // User code is not copied into the branches, since other steps may read its results too.
     List<PlanNode> below =
-        keepsWatermarks(node) ? branches(node.inputs().get(0)) : List.<PlanNode>of();
+        keepsWatermarks(node) && node.userCode().isEmpty()
+            ? branches(node.inputs().get(0))
+            : List.<PlanNode>of();
     return below.size() > 1
         ? below.stream().map(branch -> node.withInputs(List.of(branch))).toList()
         : List.of(node);
@@ -220,7 +252,9 @@ final class StreamTime {
   private static boolean keepsWatermarks(PlanNode node) {
     return StatelessSteps.isOne(node)
         || node instanceof DeclareKey
-        || (node instanceof Watermark declared && declared.delay() == null);
+        || (node instanceof Watermark declared
+            && declared.delay() == null
+            && declared.original() == null);
   }
 
   private ChunkStream marked(PlanNode branch, OnTime check) {

@@ -5,6 +5,7 @@ import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.OverFunction;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.Over;
@@ -20,14 +21,19 @@ import java.util.Optional;
 public final class Routes {
   private final boolean tableForced;
 
-  /** With {@code tableForced}, only reading is left to the compiled route. */
+  /**
+   * With {@code tableForced}, only reading and functions of whole rows are left to the compiled
+   * route.
+   */
   public Routes(boolean tableForced) {
     this.tableForced = tableForced;
   }
 
   /** Returns why a node runs on the Table route, if it does. */
   public Optional<String> tableReason(PlanNode node) {
-    if (node instanceof Scan || (node instanceof Over over && !suitsFlink(over))) {
+    if (node instanceof Scan
+        || node instanceof Lateral
+        || (node instanceof Over over && !suitsFlink(over))) {
       return Optional.empty();
     }
     if (node instanceof LookupJoin) {
@@ -50,10 +56,11 @@ public final class Routes {
 
   /**
    * Flink's batch OVER computes a sliding frame anew for each row, cuts a range of time to
-   * milliseconds, and has no distinct aggregates.
+   * milliseconds, has no distinct aggregates, and never closes a function.
    */
   private static boolean suitsFlink(Over over) {
     return !over.order().isEmpty()
+        && over.userCode().isEmpty()
         && over.order().stream().noneMatch(key -> over.partition().contains(key.column()))
         && over.functions().values().stream().allMatch(Routes::suitsFlink);
   }
@@ -78,6 +85,7 @@ public final class Routes {
     return node instanceof Filter
         || node instanceof Project
         || node instanceof Explode
+        || node instanceof Lateral
         || node instanceof Limit;
   }
 }

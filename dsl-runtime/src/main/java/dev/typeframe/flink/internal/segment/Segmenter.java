@@ -7,6 +7,7 @@ import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.Over;
@@ -125,6 +126,11 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
   @Override
   public Flow explode(Explode explode) {
     return flow(explode.input()).then(new Step.Unnest(explode.list(), explode.element()));
+  }
+
+  @Override
+  public Flow lateral(Lateral lateral) {
+    return flow(lateral.input()).then(Step.Invoke.of(lateral));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.typeframe.flink.internal.stage.JoinMode.Kept;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Form.Operator;
+import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
@@ -20,7 +21,8 @@ import java.util.Map;
 import java.util.function.IntFunction;
 
 /**
- * Fuses filters, projections, unnests and join probes, and the target after them, into one loop.
+ * Fuses filters, projections, unnests, user functions and join probes, and the target after them,
+ * into one loop.
  */
 final class LoopCode {
   private final ClassSource source = new ClassSource();
@@ -73,6 +75,9 @@ final class LoopCode {
     if (step instanceof Step.Unnest unnest) {
       return unnest(unnest, position, columns);
     }
+    if (step instanceof Step.Invoke invoke) {
+      return invoke(invoke, position, columns);
+    }
     return probe((Step.Probe) step, position, columns);
   }
 
@@ -123,6 +128,33 @@ final class LoopCode {
                     + source.block(from(position + 1, extended))
                     + "\n}"));
     return code.statements();
+  }
+
+  private List<String> invoke(Step.Invoke invoke, int position, Map<String, Value> columns) {
+    RowCaller rowCaller = new RowCaller(invoke);
+    String caller = source.constant(rowCaller, RowCaller.class);
+    ChunkCode arguments = new ChunkCode(source, invoke.call().reader().columns());
+    ChunkCode results = new ChunkCode(source, invoke.appended());
+    source.onInitialize(
+        List.of(
+            arguments.bind(source.constant(rowCaller.arguments, Chunk.class)),
+            results.bind(source.constant(rowCaller.results, Chunk.class))));
+    List<String> statements = new ArrayList<>();
+    for (String name : invoke.arguments()) {
+      statements.add(arguments.write(statements.size(), requireNonNull(columns.get(name))));
+    }
+    Map<String, Value> extended = new HashMap<>(columns);
+    extended.putAll(results.readAll());
+    List<String> rest = from(position + 1, extended);
+    if (invoke.call().shape() == RowCall.Shape.ROW_TO_ROW) {
+      statements.add(caller + ".callForOne();");
+      statements.addAll(rest);
+    } else {
+      statements.add(
+          "for (%s.callForMany(); %s.next(); ) {\n%s\n}"
+              .formatted(caller, caller, source.block(rest)));
+    }
+    return statements;
   }
 
   private List<String> probe(Step.Probe probe, int position, Map<String, Value> columns) {

@@ -97,6 +97,9 @@ public final class StageRun implements ChunkSink {
     if (step instanceof Step.Probe probe && !isFusable(step)) {
       return builds.get(probe.build()).spilledJoin(input, chain(start + 1, probe.rowType()));
     }
+    if (step instanceof Step.Invoke invoke && invoke.takesBatches()) {
+      return new BatchCaller(input, invoke, chain(start + 1, invoke.output(input)));
+    }
     return loop(start, input);
   }
 
@@ -146,6 +149,7 @@ public final class StageRun implements ChunkSink {
     return step instanceof Step.Keep
         || step instanceof Step.Compute
         || step instanceof Step.Unnest
+        || (step instanceof Step.Invoke invoke && !invoke.takesBatches())
         || (step instanceof Step.Probe probe && builds.get(probe.build()).fitsInMemory());
   }
 }

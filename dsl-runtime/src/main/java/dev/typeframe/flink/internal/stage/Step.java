@@ -5,14 +5,19 @@ import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.expression.OverFunction;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.internal.user.RowCall;
+import dev.typeframe.internal.user.UserCode;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.types.RowType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One thing that a stage does to the rows passing through it. Steps travel to the tasks. */
 public sealed interface Step extends Serializable {
@@ -21,8 +26,31 @@ public sealed interface Step extends Serializable {
     return input;
   }
 
+  /** The expressions that this step evaluates. */
+  default List<? extends Expression> expressions() {
+    return List.of();
+  }
+
+  /**
+   * Returns the user's functions that some steps call. Whoever runs those opens and closes them.
+   */
+  static UserCodes userCode(List<Step> steps) {
+    return UserCodes.of(
+        steps.stream()
+            .<UserCode<?>>flatMap(
+                step ->
+                    step instanceof Invoke invoke
+                        ? Stream.of(invoke.call().code())
+                        : Expression.userCode(step.expressions()).all().stream()));
+  }
+
   /** Keeps the rows for which a condition is true. */
   record Keep(Expression condition) implements Step {
+    @Override
+    public List<? extends Expression> expressions() {
+      return List.of(condition);
+    }
+
     @Override
     public String toString() {
       return "keep " + condition;
@@ -45,6 +73,11 @@ public sealed interface Step extends Serializable {
   /** Repeats the row for each element of a list. */
   record Unnest(Expression list, String element) implements Step {
     @Override
+    public List<? extends Expression> expressions() {
+      return List.of(list);
+    }
+
+    @Override
     public RowType output(RowType input) {
       return input.with(element, list.type().element());
     }
@@ -52,6 +85,28 @@ public sealed interface Step extends Serializable {
     @Override
     public String toString() {
       return "unnest " + list;
+    }
+  }
+
+  /** Appends the results of a function of the user's, as a {@link Lateral} does. */
+  record Invoke(RowCall call, List<String> arguments, RowType appended, boolean keepEmpty)
+      implements Step {
+    public static Invoke of(Lateral node) {
+      return new Invoke(node.call(), node.arguments(), node.appended(), node.keepEmpty());
+    }
+
+    boolean takesBatches() {
+      return call.shape() == RowCall.Shape.BATCH_TO_BATCH;
+    }
+
+    @Override
+    public RowType output(RowType input) {
+      return input.concat(appended);
+    }
+
+    @Override
+    public String toString() {
+      return "call " + call.step();
     }
   }
 
@@ -70,6 +125,11 @@ public sealed interface Step extends Serializable {
       Expression rest,
       RowType rowType)
       implements Step {
+    @Override
+    public List<? extends Expression> expressions() {
+      return List.of(rest);
+    }
+
     Probe as(JoinMode otherMode, RowType otherType) {
       return new Probe(build, buildType, otherMode, probeKeys, buildKeys, rest, otherType);
     }
@@ -104,6 +164,11 @@ public sealed interface Step extends Serializable {
       boolean partial,
       boolean merging)
       implements Step {
+    @Override
+    public List<? extends Expression> expressions() {
+      return calls;
+    }
+
     public Group asPartial() {
       return new Group(keys, calls, rowType, true, merging);
     }
@@ -143,6 +208,11 @@ public sealed interface Step extends Serializable {
   /** Appends OVER functions to rows that are sorted by partition and then by order. */
   record Slide(List<String> partition, List<SortKey> order, Map<String, OverFunction> functions)
       implements Step {
+    @Override
+    public List<? extends Expression> expressions() {
+      return Over.aggregates(functions);
+    }
+
     @Override
     public RowType output(RowType input) {
       return Over.append(input, functions);

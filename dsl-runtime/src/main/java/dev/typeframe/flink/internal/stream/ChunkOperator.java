@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.List;
@@ -20,6 +21,7 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
   private static final long LONGEST_WAIT_MILLIS = 5;
 
   private final RowType layout;
+  private UserCodes functions = new UserCodes(List.of());
   private transient @Nullable Chunk pending;
   private transient boolean flushScheduled;
   private transient int lastSize;
@@ -27,6 +29,22 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
   /** The layout is that of the chunks that come out. */
   protected ChunkOperator(RowType layout) {
     this.layout = layout;
+  }
+
+  /** For a constructor: has the functions that this operator calls opened and closed with it. */
+  protected final void calling(UserCodes userCode) {
+    functions = userCode;
+  }
+
+  @Override
+  public void open() throws Exception {
+    functions.open(getRuntimeContext());
+  }
+
+  @Override
+  public void close() throws Exception {
+    functions.close();
+    super.close();
   }
 
   /** Gives a row of internal values. Any past the layout's last column are left out. */

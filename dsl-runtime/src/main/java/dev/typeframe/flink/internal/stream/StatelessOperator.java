@@ -32,6 +32,17 @@ public final class StatelessOperator extends AbstractStreamOperator<Chunk>
   }
 
   @Override
+  public void open() {
+    Step.userCode(steps).open(getRuntimeContext());
+  }
+
+  @Override
+  public void close() throws Exception {
+    Step.userCode(steps).close();
+    super.close();
+  }
+
+  @Override
   public void processElement(StreamRecord<Chunk> element) {
     if (failing == null) {
       compute(element.getValue());

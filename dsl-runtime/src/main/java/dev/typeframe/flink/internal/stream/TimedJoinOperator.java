@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.value.Chunk;
@@ -67,6 +68,7 @@ public final class TimedJoinOperator extends ChunkOperator
   /** Watermarks are passed on less {@code holdBack} milliseconds. */
   public TimedJoinOperator(Join join, Side left, Side right, Condition condition, long holdBack) {
     super(join.rowType());
+    calling(Expression.userCode(List.of(join.keys().rest())));
     this.kind = join.kind();
     this.left = left;
     this.right = right;
@@ -104,7 +106,8 @@ public final class TimedJoinOperator extends ChunkOperator
   }
 
   @Override
-  public void open() {
+  public void open() throws Exception {
+    super.open();
     leftRows = new Rows("left", left);
     rightRows = new Rows("right", right);
     lastNumber = getRuntimeContext().getState(new ValueStateDescriptor<>("number", Types.LONG));

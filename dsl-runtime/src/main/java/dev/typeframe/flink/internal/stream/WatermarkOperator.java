@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.internal.value.Chunk;
 import java.time.Duration;
+import java.util.Arrays;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.util.PausableRelativeClock;
@@ -41,6 +42,14 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
   private boolean idle;
   private long lastHeard;
 
+  /** The event time that user code has copied into the column in every row so far, or -1. */
+  private int original = -1;
+
+  /** Whether there has been such a row. Until then, the input's watermarks may not hold. */
+  private boolean copies;
+
+  private long inputWatermark = Long.MIN_VALUE;
+
   /** Stands still under backpressure, when a partition is silent through no fault of its own. */
   private transient @Nullable PausableRelativeClock clock;
 
@@ -66,6 +75,14 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
     return new WatermarkOperator(Origin.NONE, -1, Duration.ZERO, Duration.ZERO);
   }
 
+  /**
+   * Makes this operator pass its input's watermarks on until a row's time differs from a column.
+   */
+  public WatermarkOperator whileEqualTo(int originalColumn) {
+    original = originalColumn;
+    return this;
+  }
+
   @Override
   public void open() {
     clock = new PausableRelativeClock(getProcessingTimeService().getClock());
@@ -80,14 +97,23 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
       var unused =
           getProcessingTimeService()
               .scheduleWithFixedDelay(
-                  time -> setIdle(idle || now() - lastHeard >= idleTimeout), period, period);
+                  time -> setIdle(idle || (!copies && now() - lastHeard >= idleTimeout)),
+                  period,
+                  period);
     }
   }
 
   @Override
   public void processElement(StreamRecord<Chunk> element) {
     setIdle(false);
-    if (origin == Origin.ROWS) {
+    if (original >= 0) {
+      copies = hasOriginalTimes(element.getValue());
+      original = copies ? original : -1;
+    }
+    if (copies) {
+      advance(inputWatermark);
+      output.collect(element);
+    } else if (origin == Origin.ROWS) {
       follow(element.getValue());
     } else {
       output.collect(element);
@@ -112,9 +138,23 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
     advance(watermark);
   }
 
+  private boolean hasOriginalTimes(Chunk chunk) {
+    return Arrays.equals(
+        chunk.vectors[column].objects,
+        0,
+        chunk.size,
+        chunk.vectors[original].objects,
+        0,
+        chunk.size);
+  }
+
   @Override
   public void processWatermark(Watermark mark) {
-    if (origin == Origin.INPUT && mark.getTimestamp() != Long.MAX_VALUE) {
+    if (mark.getTimestamp() == Long.MAX_VALUE) {
+      return;
+    }
+    inputWatermark = mark.getTimestamp();
+    if (origin == Origin.INPUT || copies) {
       setIdle(false);
       advance(mark.getTimestamp());
       lastHeard = now();
@@ -123,7 +163,7 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
 
   @Override
   public void processWatermarkStatus(WatermarkStatus status) {
-    if (origin == Origin.INPUT) {
+    if (origin == Origin.INPUT || original >= 0) {
       setIdle(status.isIdle());
     }
   }

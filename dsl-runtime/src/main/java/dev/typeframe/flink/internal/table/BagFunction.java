@@ -14,7 +14,6 @@ import java.util.TreeMap;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.dataview.MapView;
 import org.apache.flink.table.catalog.DataTypeFactory;
-import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.types.Row;
@@ -24,14 +23,13 @@ import org.jspecify.annotations.Nullable;
  * Counts how often each value is in a group, and computes the result from that: for a collection, a
  * distinct call, or a fold from which values are taken back.
  */
-public final class BagFunction extends AggregateFunction<Object, Row> {
+public final class BagFunction extends CallFunction<Row> {
   private static final long serialVersionUID = 1L;
 
-  private final AggregateCall call;
   private final DataType argument;
 
   BagFunction(AggregateCall call) {
-    this.call = call;
+    super(call);
     this.argument = call.arguments().get(0).type();
   }
 

@@ -4,20 +4,17 @@ import dev.typeframe.internal.expression.AggregateCall;
 import java.util.List;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
-import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /** Folds the values of a stream that only inserts, keeping just the result so far. */
-public final class CombineFunction extends AggregateFunction<Object, Row> {
+public final class CombineFunction extends CallFunction<Row> {
   private static final long serialVersionUID = 1L;
 
-  private final AggregateCall call;
-
   CombineFunction(AggregateCall call) {
-    this.call = call;
+    super(call);
   }
 
   @Override

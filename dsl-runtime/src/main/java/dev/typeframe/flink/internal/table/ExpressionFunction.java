@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
+import java.util.List;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.types.inference.TypeInference;
@@ -29,6 +30,12 @@ public final class ExpressionFunction extends OpaqueFunction {
   @Override
   public void open(FunctionContext context) {
     evaluator = Evaluator.of(expression, columns);
+    Expression.userCode(List.of(expression)).open(context);
+  }
+
+  @Override
+  public void close() {
+    Expression.userCode(List.of(expression)).close();
   }
 
   public @Nullable Object eval(@Nullable Object... carried) {

@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
-import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +25,14 @@ import org.jspecify.annotations.Nullable;
  * no bound on its digits. The accumulator is a chunk of one column, with every value for a
  * collection or a distinct call, and the running result otherwise.
  */
-public final class FoldFunction extends AggregateFunction<Object, Chunk> {
+public final class FoldFunction extends CallFunction<Chunk> {
   private static final long serialVersionUID = 1L;
 
-  private final AggregateCall call;
   private final DataType argument;
   private final RowType kept;
 
   FoldFunction(AggregateCall call, DataType argument) {
-    this.call = call;
+    super(call);
     this.argument = argument;
     this.kept = RowType.of(new Field("value", (keepsAll() ? argument : call.type()).notNull()));
   }

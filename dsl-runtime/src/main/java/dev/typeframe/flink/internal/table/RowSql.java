@@ -40,6 +40,10 @@ final class RowSql {
     ExpressionSql sql = new ExpressionSql(tables, input.values(alias));
     String select = Query.select(expressions.stream().map(sql::write).toList());
     Query projected = Query.over(List.of(input), select + " FROM " + input.as(alias), columns);
+    if (expressions.stream().anyMatch(Expression::callsUser) && !tables.isStreaming()) {
+      // The planner would copy the call into later conditions.
+      return tables.cut(projected);
+    }
     return input.has(Trait.DROPS_ROWS) && expressions.stream().anyMatch(Expression::canFail)
         ? projected.with(Trait.RELIES_ON_DROPPING)
         : projected;

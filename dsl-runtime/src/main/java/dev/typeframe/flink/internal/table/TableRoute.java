@@ -8,6 +8,7 @@ import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.Over;
@@ -108,6 +109,11 @@ public final class TableRoute {
     @Override
     public Query explode(Explode explode) {
       return rows.explode(query(explode.input()), explode.list(), explode.rowType());
+    }
+
+    @Override
+    public Query lateral(Lateral lateral) {
+      throw new IllegalArgumentException("Nothing supplies " + lateral.describe());
     }
 
     @Override

@@ -55,6 +55,11 @@ final class Tables {
     return tables;
   }
 
+  /** A streaming query has one step, and cannot be cut. */
+  boolean isStreaming() {
+    return mode.isStreamingMode();
+  }
+
   /** Returns a name that nothing else in this job has. */
   String newName(String prefix) {
     return prefix + names++;

@@ -49,6 +49,7 @@ final class AsOfJoinOperator extends TimedOperator
 
   AsOfJoinOperator(AsOfJoin join, boolean rightUpdates) {
     super(join.rowType());
+    calling(join.userCode());
     RowType right = join.right().rowType();
     this.pair = join.rowType();
     this.condition = join.condition();

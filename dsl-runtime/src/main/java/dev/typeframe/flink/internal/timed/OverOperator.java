@@ -38,6 +38,7 @@ final class OverOperator extends TimedOperator
    */
   OverOperator(Over over, Closing due, boolean closes) {
     super(over.rowType());
+    calling(over.userCode());
     RowType input = over.input().rowType();
     this.layout =
         new PartitionRun.Layout(input, over.order(), List.copyOf(over.functions().values()));

@@ -1,0 +1,60 @@
+package dev.typeframe.internal.udf;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.function.Aggregates;
+import dev.typeframe.internal.plan.UserStep;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Builds the user's aggregates from those that routes implement. All of them skip nulls. */
+public final class AggregateCalls {
+  private AggregateCalls() {}
+
+  /** The function that makes a group's result of its arguments, once they are known to be legal. */
+  private record Aggregating(UserStep step, BiFunction<List<Expression>, Scope, Expression> rule)
+      implements Operation {
+    @Override
+    public String name() {
+      return step.name();
+    }
+
+    @Override
+    public Expression apply(List<Expression> arguments, Scope scope) {
+      if (arguments.stream().anyMatch(value -> value.contains(AggregateCall.class::isInstance))) {
+        throw new PlanException(step + " cannot take another aggregate; aggregate in two steps.");
+      }
+      return rule.apply(arguments, scope);
+    }
+  }
+
+  /** Makes an accumulator of each row, merges those, and finishes the one left, or a null. */
+  public static Operation accumulating(
+      UserStep step, ScalarCall lift, ScalarCall merge, ScalarCall finish) {
+    return new Aggregating(
+        step,
+        (arguments, scope) ->
+            finish.apply(List.of(merge.folding(lift.apply(arguments, scope), scope)), scope));
+  }
+
+  /** Merges the values themselves. */
+  public static Operation reducing(UserStep step, Parameters value, ScalarCall merge) {
+    return new Aggregating(
+        step,
+        (arguments, scope) ->
+            merge.folding(value.accept(arguments, step.toString()).get(0), scope));
+  }
+
+  /** Calls a function of the list of all values. */
+  public static Operation collecting(UserStep step, Parameters value, ScalarCall finish) {
+    return new Aggregating(
+        step,
+        (arguments, scope) -> {
+          List<Expression> values = value.accept(arguments, step.toString());
+          return finish.apply(List.of(Aggregates.COLLECT.apply(values, scope)), scope);
+        });
+  }
+}

@@ -1,0 +1,5 @@
+/** Converts between columns and the Java values that the user's functions take and give. */
+@NullMarked
+package dev.typeframe.internal.udf;
+
+import org.jspecify.annotations.NullMarked;
