@@ -68,6 +68,27 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-kafka</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- Flink's connectors count on it, as it is part of a Flink distribution. -->
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-base</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.typeframe</groupId>
       <artifactId>dsl-processor</artifactId>
       <scope>test</scope>

@@ -82,7 +82,7 @@ public record Conversion(DataType from, DataType to, ZoneId zone) implements Ser
     };
   }
 
-  Object apply(Object value) {
+  public Object apply(Object value) {
     if (from.kind() == Kind.STRING && to.kind() != Kind.STRING) {
       return TextParsing.parse((String) value, to, zone);
     }
