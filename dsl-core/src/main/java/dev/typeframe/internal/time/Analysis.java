@@ -98,7 +98,8 @@ public final class Analysis {
     return retracts || !(node instanceof Limit);
   }
 
-  static boolean keepsValues(AggregateCall call, boolean retracts) {
+  /** Returns whether the state of a call grows with the values in its group. */
+  public static boolean keepsValues(AggregateCall call, boolean retracts) {
     return call.distinct()
         || switch (call.aggregation()) {
           case COUNT, SUM -> false;

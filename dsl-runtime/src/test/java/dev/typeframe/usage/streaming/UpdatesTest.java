@@ -232,6 +232,6 @@ final class UpdatesTest {
     assertThat(counts.explain())
         .containsMatch(
             "(?s)in streaming mode.*\\(typeframe-source-1\\): compiled route"
-                + ".*\\(typeframe-aggregate-1\\): Table route.*because it calls a Flink function");
+                + ".*\\(typeframe-aggregate-1\\): compiled route.*Table route, because it calls a Flink function");
   }
 }

@@ -80,6 +80,10 @@ public final class ByteSink {
     return ByteBuffer.wrap(written).order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  public ByteBuffer written() {
+    return reading(array()).limit(size());
+  }
+
   public byte[] toArray() {
     return Arrays.copyOf(array(), size());
   }
@@ -95,6 +99,11 @@ public final class ByteSink {
 
   public byte[] array() {
     return bytes.array();
+  }
+
+  /** Keeps only the first bytes. */
+  public void truncate(int size) {
+    bytes.position(size);
   }
 
   public void clear() {

@@ -124,7 +124,7 @@ public final class RowCodec implements Serializable {
     int start = sink.size();
     sink.putNumber(text.length());
     if (!sink.putLatin1(text)) {
-      sink.skip(start - sink.size());
+      sink.truncate(start);
       sink.putNumber(-text.length());
       sink.putUtf16(text);
     }

@@ -43,7 +43,7 @@ final class EarlyMerge implements ChunkSink {
       return;
     }
     rowsIn += chunk.size;
-    merging.accept(chunk);
+    (rowsIn <= KeyedShuffle.TRICKLE_ROWS ? next : merging).accept(chunk);
     if (rowsIn >= TRIAL_ROWS) {
       drain();
     }

@@ -1,13 +1,20 @@
 package dev.typeframe.flink.internal.keyed;
 
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import java.io.Serializable;
+import java.util.List;
 
 /** What one task of a {@link KeyedOperator} computes. All calls come from the task's thread. */
 public interface KeyedLogic {
   /** Travels to the tasks. It must make all its caches at once, so that state is checked. */
   interface Factory extends Serializable {
     KeyedLogic create(KeyedStore store, KeyedOperator.Rows output);
+  }
+
+  /** Returns the user's functions that this calls, for the operator to open and close. */
+  default UserCodes userCode() {
+    return new UserCodes(List.of());
   }
 
   /** Takes rows of input 0 or 1, which may be of several key groups. */

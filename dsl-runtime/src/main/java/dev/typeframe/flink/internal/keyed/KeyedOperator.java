@@ -80,6 +80,11 @@ public abstract class KeyedOperator extends ChunkOperator {
     linger = new Linger(getProcessingTimeService(), this::endBundle);
   }
 
+  @Override
+  public final void open() {
+    logic().userCode().open(getRuntimeContext());
+  }
+
   final KeyedLogic logic() {
     return requireNonNull(logic);
   }
@@ -136,6 +141,9 @@ public abstract class KeyedOperator extends ChunkOperator {
       store.close();
     }
     super.close();
+    if (logic != null) {
+      logic.userCode().close();
+    }
   }
 
   /** Where a {@link KeyedLogic} gives its rows. They leave in the order that they were given. */

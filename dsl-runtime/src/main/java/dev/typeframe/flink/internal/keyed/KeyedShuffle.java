@@ -9,6 +9,7 @@ import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stage.Workspace;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.TaskMemory;
+import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.Arrays;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, Chunk>>
     implements OneInputStreamOperator<Chunk, Tuple2<Integer, Chunk>> {
+  /** A bundle of no more rows than this is a trickle, whose rows are not worth merging. */
+  public static final int TRICKLE_ROWS = 32;
+
   private static final long serialVersionUID = 1L;
   private static final long MOST_HELD_BYTES = 16 << 20;
 
@@ -84,6 +88,11 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
   @Override
   public void open() {
     sender = new Sender(getContainingTask().getEnvironment());
+    userCode().open(getRuntimeContext());
+  }
+
+  private UserCodes userCode() {
+    return Step.userCode(merge == null ? List.of() : List.of(merge));
   }
 
   @Override
@@ -118,6 +127,7 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
       sender.workspace.close();
     }
     super.close();
+    userCode().close();
   }
 
   private final class Sender {

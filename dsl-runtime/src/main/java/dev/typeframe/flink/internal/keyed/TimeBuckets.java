@@ -116,16 +116,28 @@ public final class TimeBuckets implements KeyedStore.Cache {
 
   /** Files consecutive rows of a chunk. */
   public void add(long time, Chunk rows, int start, int count) {
+    Bucket bucket = open(time);
+    append(bucket, rows, start, count);
+    if (bucket.rows > Math.max(FEWEST_ROWS_TO_MERGE, 4 * bucket.rowsAfterMerge)) {
+      mergeUnsaved(bucket);
+    }
+  }
+
+  /** Files rows that have just been merged. */
+  public void addMerged(long time, Chunk rows) {
+    Bucket bucket = open(time);
+    append(bucket, rows, 0, rows.size);
+    bucket.rowsAfterMerge += rows.size;
+  }
+
+  private Bucket open(long time) {
     Bucket bucket = withUnsaved.get(time);
     if (bucket == null) {
       bucket = buckets.computeIfAbsent(time, unused -> new Bucket());
       withUnsaved.put(time, bucket);
       grow(bucket, BYTES_PER_BUCKET);
     }
-    append(bucket, rows, start, count);
-    if (bucket.rows > Math.max(FEWEST_ROWS_TO_MERGE, 4 * bucket.rowsAfterMerge)) {
-      mergeUnsaved(bucket);
-    }
+    return bucket;
   }
 
   private void append(Bucket bucket, Chunk rows, int start, int count) {

@@ -5,25 +5,17 @@ import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.LimitOperator;
-import dev.typeframe.flink.internal.stream.SeedOperator;
 import dev.typeframe.flink.internal.table.ReversedKey;
-import dev.typeframe.internal.expression.AggregateCall;
-import dev.typeframe.internal.expression.AggregateCall.Aggregation;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.frame.HiddenNames;
-import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.SortKey;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.time.Closing;
-import dev.typeframe.types.DataType;
-import dev.typeframe.types.Field;
-import dev.typeframe.types.RowType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,56 +29,6 @@ final class StreamGroups {
   StreamGroups(StreamJob job, Function<PlanNode, ChunkStream> streams) {
     this.job = job;
     this.streams = streams;
-  }
-
-  ChunkStream aggregate(Aggregate written) {
-    Optional<Closing> closing = job.analysis.closing(written);
-    Aggregate aggregate = onColumns(written);
-    ChunkStream input = streams.apply(aggregate.input());
-    if (job.isBounded(written) && written.calls().stream().anyMatch(StreamGroups::foldCanFail)) {
-      input = job.finalRows(input);
-    }
-    if (aggregate.keys().isEmpty()) {
-      input =
-          input.then(
-              job.uids.next("seed"), new SeedOperator(input), input.columns(), input.updating());
-    }
-    boolean updates = closing.isEmpty() && (input.updating() || !written.calls().isEmpty());
-    String uid = onTable("aggregate", closing, written);
-    return job.table.aggregate(uid, aggregate, written.rowType(), input, closing, updates);
-  }
-
-  private static boolean foldCanFail(AggregateCall call) {
-    return call.combiner() != null && call.combiner().canFail();
-  }
-
-  /**
-   * Computes the arguments in a step of their own. Without keys they all allow null and each count
-   * has one, so that a {@link SeedOperator}'s row counts for nothing.
-   */
-  private static Aggregate onColumns(Aggregate aggregate) {
-    boolean keyless = aggregate.keys().isEmpty();
-    RowType available = aggregate.input().rowType();
-    List<Field> fields = new ArrayList<>(available.select(aggregate.keys()).fields());
-    List<Expression> values = new ArrayList<>(fields.stream().map(ColumnRef::of).toList());
-    Map<String, AggregateCall> calls = aggregate.definitions();
-    if (keyless && calls.isEmpty()) {
-      calls.put(
-          "rows", new AggregateCall(Aggregation.COUNT, List.of(), false, null, DataType.LONG));
-    }
-    calls.replaceAll(
-        (name, call) -> {
-          if (call.arguments().isEmpty() && !keyless) {
-            return call;
-          }
-          Expression value = call.arguments().isEmpty() ? Literal.TRUE : call.arguments().get(0);
-          Field field = new Field(name, keyless ? value.type().orNull() : value.type());
-          values.add(value);
-          fields.add(field);
-          return (AggregateCall) call.withArguments(List.of(ColumnRef.of(field)));
-        });
-    PlanNode input = new Project(aggregate.input(), values, RowType.of(fields));
-    return Aggregate.of(input, aggregate.keys(), calls).withStep(aggregate.step());
   }
 
   ChunkStream topN(TopN topN) {

@@ -229,7 +229,7 @@ public final class StreamLowering {
 
     @Override
     public ChunkStream aggregate(Aggregate aggregate) {
-      return groups.aggregate(aggregate);
+      return new StreamAggregation(job, routes, StreamLowering.this::stream).aggregate(aggregate);
     }
 
     @Override

@@ -1,16 +1,12 @@
 package dev.typeframe.flink.internal.stage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.typeframe.error.DataException;
 import dev.typeframe.flink.internal.codegen.ChunkCode;
 import dev.typeframe.flink.internal.codegen.ClassSource;
 import dev.typeframe.flink.internal.codegen.Value;
 import dev.typeframe.internal.expression.AggregateCall.Aggregation;
 import dev.typeframe.internal.value.Chunk;
-import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.RowType;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the groups of an aggregation. When they outgrow their room, a partial step passes them on.
- * A final step writes them to partitions on disk instead, and merges each partition at the end.
+ * A final step writes them to partitions on disk instead, and merges each partition at the end. One
+ * with keys starts afresh after it is finished.
  */
 public final class Aggregator extends Target {
   private static final int FIRST_GROUPS = 64;
@@ -43,6 +40,7 @@ public final class Aggregator extends Target {
   private final Workspace.Lease lease;
   private final ChunkSink next;
   private final HashIndex index = new HashIndex(FIRST_GROUPS);
+  private final Folds folds = new Folds();
   private final int[] listColumns;
   private Chunk groups;
   private int mostGroups;
@@ -71,7 +69,7 @@ public final class Aggregator extends Target {
 
   @Override
   List<String> code(ClassSource source, ChunkCode target, Map<String, Value> columns) {
-    return new GroupCode(source, step, target, this).statements(columns, index);
+    return new GroupCode(source, step, target, folds).findingGroup(columns, index, this);
   }
 
   @Override
@@ -94,25 +92,6 @@ public final class Aggregator extends Target {
     }
     index.add(groups.size, hash);
     return groups.size++;
-  }
-
-  /** Called by generated code. */
-  @SuppressWarnings("unchecked") // The list is one that addGroup made.
-  public void collect(Object list, Object value) {
-    ((List<Object>) list).add(value);
-    bytes += Footprint.ofElement(value);
-  }
-
-  /** Called by generated code. */
-  public void collectAll(Object list, Object values) {
-    for (Object value : (List<?>) values) {
-      collect(list, value);
-    }
-  }
-
-  /** Called by generated code for a sum that does not fit a long. */
-  public void addWide(Vector sums, int group, BigDecimal value) {
-    sums.set(group, value.add((BigDecimal) requireNonNull(sums.get(group))));
   }
 
   @Override
@@ -149,7 +128,8 @@ public final class Aggregator extends Target {
   /** Returns what the groups take, with the room that the arrays need to double. */
   private long measure() {
     bytes +=
-        Footprint.withSpareArrays(groups, measuredGroups, groups.size)
+        folds.takeCollectedBytes()
+            + Footprint.withSpareArrays(groups, measuredGroups, groups.size)
             + (long) (groups.size - measuredGroups) * HashIndex.BYTES_PER_ROW;
     measuredGroups = groups.size;
     return bytes;
@@ -180,6 +160,7 @@ public final class Aggregator extends Target {
     rowsSinceFlush = 0;
     measuredGroups = 0;
     bytes = 0;
+    folds.takeCollectedBytes();
     lease.release();
   }
 
@@ -201,6 +182,7 @@ public final class Aggregator extends Target {
       for (int i = 0; i < SpillPartitions.COUNT; i++) {
         merge(spilled.file(i));
       }
+      spilled = null;
     }
     next.finish();
   }

@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.stage;
 import dev.typeframe.error.TypeframeException;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
+import java.util.function.UnaryOperator;
 
 /** Takes chunks, from one thread. */
 public interface ChunkSink {
@@ -21,6 +22,27 @@ public interface ChunkSink {
   /** Returns a sink that passes chunks to this one, but not its finish. */
   default ChunkSink unfinished() {
     return chunk -> accept(chunk);
+  }
+
+  /** Returns a sink that passes a function's result for each chunk to this one. */
+  default ChunkSink after(UnaryOperator<Chunk> function) {
+    ChunkSink next = this;
+    return new ChunkSink() {
+      @Override
+      public void accept(Chunk chunk) {
+        next.accept(function.apply(chunk));
+      }
+
+      @Override
+      public void finish() {
+        next.finish();
+      }
+
+      @Override
+      public void drain() {
+        next.drain();
+      }
+    };
   }
 
   /** Passes on the rows {@code rows[0]} to {@code rows[count - 1]}, in chunks of the usual size. */

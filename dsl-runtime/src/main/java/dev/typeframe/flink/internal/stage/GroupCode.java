@@ -21,22 +21,40 @@ final class GroupCode {
   private final ClassSource source;
   private final Step.Group step;
   private final ChunkCode groups;
-  private final String aggregator;
+  private final String folds;
   private final String isNew;
 
-  GroupCode(ClassSource source, Step.Group step, ChunkCode groups, Aggregator aggregator) {
+  GroupCode(ClassSource source, Step.Group step, ChunkCode groups, Folds folds) {
     this.source = source;
     this.step = step;
     this.groups = groups;
-    this.aggregator = source.constant(aggregator, Aggregator.class);
+    this.folds = source.constant(folds, Folds.class);
     this.isNew = source.field("boolean");
   }
 
-  List<String> statements(Map<String, Value> columns, HashIndex index) {
+  /** Returns the statements for a row whose group is found by its keys. */
+  List<String> findingGroup(Map<String, Value> columns, HashIndex index, Aggregator aggregator) {
+    List<Value> keys = step.keys().stream().map(columns::get).toList();
+    return updates(
+        keys.isEmpty()
+            ? List.of()
+            : findGroup(keys, index, source.constant(aggregator, Aggregator.class)),
+        columns);
+  }
+
+  /** Returns the statements for a row that names its group, by its complement if that is new. */
+  List<String> givenGroup(Map<String, Value> columns, Value group) {
+    String row = groups.row();
+    return updates(
+        List.of(
+            row + " = (int) " + group.code() + ";",
+            isNew + " = " + row + " < 0; if (" + isNew + ") " + row + " = ~" + row + ";"),
+        columns);
+  }
+
+  private List<String> updates(List<String> first, Map<String, Value> columns) {
     ExpressionCode code = new ExpressionCode(source, columns);
-    if (!step.keys().isEmpty()) {
-      code.statements().addAll(findGroup(step.keys().stream().map(columns::get).toList(), index));
-    }
+    code.statements().addAll(first);
     int column = step.keys().size();
     for (AggregateCall call : step.calls()) {
       if (call.arguments().isEmpty()) {
@@ -50,7 +68,7 @@ final class GroupCode {
     return code.statements();
   }
 
-  private List<String> findGroup(List<Value> keys, HashIndex hashIndex) {
+  private List<String> findGroup(List<Value> keys, HashIndex hashIndex, String aggregator) {
     String index = source.constant(hashIndex, HashIndex.class);
     String hash = source.field("int");
     String row = groups.row();
@@ -109,7 +127,7 @@ final class GroupCode {
               + replace
               + " }";
       case COLLECT ->
-          aggregator
+          folds
               + (step.merging() ? ".collectAll(" : ".collect(")
               + state.code()
               + ", "
@@ -141,7 +159,7 @@ final class GroupCode {
       return state.code() + " += " + value.code() + ";";
     }
     String slowly =
-        source.subroutine(List.of(aggregator + ".addWide(" + place + ", " + value.boxed() + ");"));
+        source.subroutine(List.of(folds + ".addWide(" + place + ", " + value.boxed() + ");"));
     return "{ long sum = Scaled.plus("
         + state.code()
         + ", "

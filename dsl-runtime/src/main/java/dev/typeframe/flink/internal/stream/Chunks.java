@@ -6,11 +6,11 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Cuts chunks. */
-final class Chunks {
+public final class Chunks {
   private Chunks() {}
 
   /** Returns the rows from {@code start} to just before {@code end}. */
-  static Chunk range(Chunk chunk, int start, int end) {
+  public static Chunk range(Chunk chunk, int start, int end) {
     if (end - start == chunk.size) {
       return chunk;
     }
@@ -20,7 +20,7 @@ final class Chunks {
   }
 
   /** Returns the rows whose positions pass a test. */
-  static Chunk where(Chunk chunk, IntPredicate test) {
+  public static Chunk where(Chunk chunk, IntPredicate test) {
     int[] rows = IntStream.range(0, chunk.size).filter(test).toArray();
     if (rows.length == chunk.size) {
       return chunk;

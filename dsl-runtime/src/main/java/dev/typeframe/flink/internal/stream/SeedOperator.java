@@ -2,7 +2,6 @@ package dev.typeframe.flink.internal.stream;
 
 import dev.typeframe.internal.value.Chunk;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -11,8 +10,8 @@ import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds a row of nulls, which no aggregate counts, so that an aggregate without keys has its one
- * group even when it has no rows. A second such row, after a restart, does no harm.
+ * Adds a row that no aggregate counts, so that an aggregate without keys has its one group even
+ * when it has no rows. A second such row, after a restart, does no harm.
  */
 public final class SeedOperator extends AbstractStreamOperator<Chunk>
     implements OneInputStreamOperator<Chunk, Chunk> {
@@ -21,9 +20,9 @@ public final class SeedOperator extends AbstractStreamOperator<Chunk>
   private final Chunk seed;
   private boolean sown;
 
-  /** The input's visible columns all allow null. */
-  public SeedOperator(ChunkStream input) {
-    List<@Nullable Object> row = new ArrayList<>(Collections.nCopies(input.columns().size(), null));
+  /** The row's values are those of the input's visible columns. */
+  public SeedOperator(ChunkStream input, List<@Nullable Object> values) {
+    List<@Nullable Object> row = new ArrayList<>(values);
     this.seed = new Chunk(input.layout(), 1);
     row.add((long) RowKind.INSERT.toByteValue());
     seed.add(row);

@@ -1,0 +1,124 @@
+package dev.typeframe.flink.internal.aggregate;
+
+import dev.typeframe.flink.internal.io.ByteSink;
+import dev.typeframe.flink.internal.io.RowCodec;
+import dev.typeframe.flink.internal.keyed.KeyedStore;
+import dev.typeframe.flink.internal.keyed.RowCache;
+import dev.typeframe.flink.internal.keyed.StateShape;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one column that each group has seen, for all its distinct counts. An entry has a
+ * bit for each count, or a number of rows for each if rows can be taken back.
+ */
+final class DistinctValues {
+  private final RowCache seen;
+  private final RowCodec codec;
+  private final int[] valueColumn;
+  private final int[] countColumns;
+  private final boolean countsRows;
+  private final boolean expires;
+  private final long[][] weights;
+  private final long[][] changes;
+  private Chunk values;
+
+  DistinctValues(
+      KeyedStore store,
+      PartialLayout layout,
+      Partials.Distinct distinct,
+      @Nullable Duration timeToLive) {
+    String name = distinct.value().name();
+    RowType value = RowType.of(new Field(name, distinct.value().type().notNull()));
+    this.countsRows = layout.rowCount() != null || distinct.counts().size() > Long.SIZE;
+    RowType entry =
+        countsRows
+            ? layout.states().select(distinct.counts())
+            : RowType.of(new Field("bits of " + distinct.counts(), DataType.LONG));
+    this.seen =
+        new RowCache(
+            store,
+            StateShape.ofRows("distinct " + name, layout.keys().concat(value), entry, timeToLive));
+    this.codec = RowCodec.ofKeys(value);
+    this.valueColumn = layout.columns().positions(List.of(name));
+    this.countColumns = layout.columns().positions(distinct.counts());
+    this.expires = timeToLive != null;
+    this.weights = new long[countColumns.length][];
+    this.changes = new long[countColumns.length][];
+    this.values = new Chunk(value, 0);
+  }
+
+  /** Turns to new rows, and replaces their counts with how each row changes its group's. */
+  void start(Chunk rows) {
+    values = rows.select(valueColumn);
+    for (int i = 0; i < countColumns.length; i++) {
+      weights[i] = rows.vectors[countColumns[i]].longs;
+      rows.vectors[countColumns[i]] = new Vector(DataType.LONG, rows.size);
+      changes[i] = rows.vectors[countColumns[i]].longs;
+    }
+  }
+
+  /** Sees one of those rows, given the id of its group. */
+  void see(int row, int keyGroup, ByteSink id) {
+    if (values.vectors[0].isNull(row) || !hasWeight(row)) {
+      return;
+    }
+    int keyLength = id.size();
+    codec.write(values, row, id);
+    int slot = seen.find(keyGroup, id);
+    id.truncate(keyLength);
+    if (countsRows) {
+      count(row, slot);
+    } else {
+      mark(row, slot);
+    }
+  }
+
+  private boolean hasWeight(int row) {
+    for (long[] weight : weights) {
+      if (weight[row] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void mark(int row, int slot) {
+    long[] entries = seen.rows().vectors[0].longs;
+    long bits = 0;
+    for (int i = 0; i < weights.length; i++) {
+      bits |= (weights[i][row] != 0 ? 1L : 0L) << i;
+    }
+    long fresh = bits & ~entries[slot];
+    if (fresh != 0 || expires) {
+      entries[slot] |= fresh;
+      seen.changed(slot);
+      for (int i = 0; i < weights.length; i++) {
+        changes[i][row] = (fresh >>> i) & 1;
+      }
+    }
+  }
+
+  private void count(int row, int slot) {
+    boolean any = false;
+    for (int i = 0; i < weights.length; i++) {
+      long[] counts = seen.rows().vectors[i].longs;
+      long before = counts[slot];
+      long after = before + weights[i][row];
+      counts[slot] = expires ? Math.max(0, after) : after;
+      changes[i][row] = (after > 0 ? 1L : 0L) - (before > 0 ? 1L : 0L);
+      any |= counts[slot] != 0;
+    }
+    if (any) {
+      seen.changed(slot);
+    } else {
+      seen.remove(slot);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.typeframe.flink.internal.aggregate;
+
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.user.UserCodes;
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of the rows that {@link Partials} makes, and how they merge.
+ *
+ * @param merges one for each state, which is its argument
+ * @param rowCount the state that counts a group's rows, if they can be taken back
+ */
+record PartialLayout(
+    RowType keys,
+    List<Partials.Distinct> distincts,
+    List<Partials.Bag> bags,
+    RowType states,
+    List<AggregateCall> merges,
+    List<Partials.Sum> sums,
+    @Nullable String rowCount)
+    implements Serializable {
+  RowType columns() {
+    return keys.concat(values()).concat(states);
+  }
+
+  /** Returns the columns whose values are seen one by one. */
+  RowType values() {
+    return RowType.of(
+        Stream.concat(
+                distincts.stream().map(Partials.Distinct::value),
+                bags.stream().map(Partials.Bag::value))
+            .toList());
+  }
+
+  /** Returns the step that merges the states of rows that agree in some columns. */
+  Step.Group mergeBy(RowType columns) {
+    return new Step.Group(columns.names(), merges, columns.concat(states), false, true);
+  }
+
+  /** Returns the step that makes these rows fewer, if one can. A bag tells 0.0 from -0.0. */
+  Step.@Nullable Group earlyMerge() {
+    return bags.isEmpty() ? mergeBy(keys.concat(values())).asPartial() : null;
+  }
+
+  UserCodes userCode() {
+    List<Expression> calls = new ArrayList<>(merges);
+    bags.forEach(bag -> calls.addAll(bag.calls().values()));
+    return Expression.userCode(calls);
+  }
+
+  /** Returns a row that counts for nothing, for an aggregate without keys. */
+  List<@Nullable Object> emptyRow() {
+    List<@Nullable Object> row = new ArrayList<>(List.of(true));
+    row.addAll(Collections.nCopies(values().size(), null));
+    states.types().forEach(type -> row.add(type.isNullable() ? null : (Object) 0L));
+    return row;
+  }
+}

@@ -1,0 +1,206 @@
+package dev.typeframe.flink.internal.aggregate;
+
+import dev.typeframe.flink.internal.io.ByteSink;
+import dev.typeframe.flink.internal.io.RowCodec;
+import dev.typeframe.flink.internal.keyed.KeyedLogic;
+import dev.typeframe.flink.internal.keyed.KeyedOperator;
+import dev.typeframe.flink.internal.keyed.KeyedShuffle;
+import dev.typeframe.flink.internal.keyed.KeyedStore;
+import dev.typeframe.flink.internal.keyed.RowCache;
+import dev.typeframe.flink.internal.keyed.StateShape;
+import dev.typeframe.flink.internal.stage.Merger;
+import dev.typeframe.flink.internal.stream.Chunks;
+import dev.typeframe.internal.user.UserCodes;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Lane;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a row of states for each group, and gives each group's net change once per bundle. Rows
+ * that only add and come in a trickle give a change each.
+ *
+ * <p>Counts may be negative for a while: after an unaligned checkpoint is restored to other tasks,
+ * a row can be taken back before it has arrived.
+ */
+final class RunningGroups implements KeyedLogic {
+  private final KeyedStore store;
+  private final PartialLayout layout;
+  private final boolean keyless;
+  private final boolean expires;
+  private final RowType columns;
+  private final RowCache groups;
+  private final Merger merger;
+  private final RowCodec keyCodec;
+  private final int[] keyColumns;
+  private final int[] stateColumns;
+  private final int rowCount;
+  private final DistinctValues[] distincts;
+  private final ValueBags[] bags;
+  private final GroupChanges changes;
+  private final ByteSink id = new ByteSink();
+  private long rowsInBundle;
+
+  /** The result's keys are those of the layout, unless it has none. */
+  RunningGroups(
+      KeyedStore store,
+      KeyedOperator.Rows output,
+      PartialLayout layout,
+      RowType result,
+      boolean updates,
+      @Nullable Duration timeToLive) {
+    this.store = store;
+    this.layout = layout;
+    this.keyless = !result.contains(layout.keys().field(0).name());
+    this.expires = timeToLive != null;
+    this.columns = layout.states().concat(derivedColumns(layout));
+    this.groups =
+        new RowCache(store, StateShape.ofRows("groups", layout.keys(), columns, timeToLive));
+    this.merger = new Merger(layout.mergeBy(RowType.of()), groups.rows());
+    this.keyCodec = RowCodec.ofKeys(layout.keys());
+    this.keyColumns = layout.columns().positions(layout.keys().names());
+    this.stateColumns = layout.columns().positions(layout.states().names());
+    this.rowCount = layout.rowCount() == null ? -1 : columns.indexOf(layout.rowCount());
+    this.distincts =
+        layout.distincts().stream()
+            .map(distinct -> new DistinctValues(store, layout, distinct, timeToLive))
+            .toArray(DistinctValues[]::new);
+    this.bags =
+        layout.bags().stream()
+            .map(bag -> new ValueBags(store, layout, bag))
+            .toArray(ValueBags[]::new);
+    this.changes = new GroupChanges(layout.keys(), columns, result, updates, output);
+  }
+
+  /** Results that are computed from states are stored too, to be taken back value for value. */
+  private static RowType derivedColumns(PartialLayout layout) {
+    List<Field> fields = new ArrayList<>();
+    layout.sums().forEach(sum -> fields.add(sum.result()));
+    for (Partials.Bag bag : layout.bags()) {
+      bag.calls().forEach((name, call) -> fields.add(new Field(name, call.type())));
+    }
+    return RowType.of(fields).orNull();
+  }
+
+  @Override
+  public UserCodes userCode() {
+    return layout.userCode();
+  }
+
+  @Override
+  public void process(int input, Chunk partials) {
+    rowsInBundle += partials.size;
+    if (rowCount >= 0 || rowsInBundle > KeyedShuffle.TRICKLE_ROWS) {
+      merge(partials);
+      return;
+    }
+    for (int row = 0; row < partials.size; row++) {
+      merge(Chunks.range(partials, row, row + 1));
+      emitChanges();
+    }
+  }
+
+  private void merge(Chunk partials) {
+    Chunk rows = new Chunk(partials.vectors.clone(), partials.size);
+    for (DistinctValues distinct : distincts) {
+      distinct.start(rows);
+    }
+    int[] keyGroups = store.groups(rows, keyColumns);
+    long[] targets = new long[rows.size];
+    for (int row = 0; row < rows.size; row++) {
+      targets[row] = take(rows, row, keyGroups[row]);
+    }
+    changes.rememberStates(groups.rows());
+    merger.merge(rows.select(stateColumns), targets);
+    // A group must not expire in the middle of a bundle.
+    if (expires || changes.isFull()) {
+      emitChanges();
+    }
+  }
+
+  /** Finds a row's group and passes its values on. Returns the row's target for the merger. */
+  private int take(Chunk rows, int row, int keyGroup) {
+    id.clear();
+    keyCodec.write(rows, row, id);
+    int slot = groups.find(keyGroup, id);
+    for (DistinctValues distinct : distincts) {
+      distinct.see(row, keyGroup, id);
+    }
+    for (ValueBags bag : bags) {
+      long times = rowCount < 0 ? 1 : rows.vectors[stateColumns[rowCount]].longs[row];
+      bag.add(rows, row, times, keyGroup, id);
+    }
+    if (changes.has(slot)) {
+      return slot;
+    }
+    boolean present = groups.isPresent(slot);
+    changes.add(slot, id, present && isShown(slot));
+    return present ? slot : ~slot;
+  }
+
+  private boolean isShown(int slot) {
+    return keyless || rowCount < 0 || groups.rows().vectors[rowCount].longs[slot] > 0;
+  }
+
+  @Override
+  public void endBundle() {
+    emitChanges();
+    rowsInBundle = 0;
+  }
+
+  private void emitChanges() {
+    for (int i = 0; i < changes.size(); i++) {
+      derive(changes.slot(i));
+    }
+    changes.emit(groups.rows(), this::isShown);
+    for (int i = 0; i < changes.size(); i++) {
+      int slot = changes.slot(i);
+      if (!isShown(slot) && (expires || isEmpty(slot))) {
+        groups.remove(slot);
+      } else if (expires || !groups.isPresent(slot) || changes.differs(i, groups.rows())) {
+        groups.changed(slot);
+      }
+    }
+    changes.clear();
+  }
+
+  private void derive(int slot) {
+    for (ValueBags bag : bags) {
+      bag.writeResults(groups, columns, slot);
+    }
+    for (Partials.Sum sum : layout.sums()) {
+      Object total = vector(sum.total()).get(slot);
+      Vector result = vector(sum.result().name());
+      if (sum.count() == null) {
+        Double value = ExactSums.value(total);
+        // A group can outlive the values that it was made of.
+        result.set(slot, value == null && !sum.result().type().isNullable() ? (Object) 0.0 : value);
+      } else {
+        result.set(slot, vector(sum.count()).longs[slot] > 0 ? total : null);
+      }
+    }
+  }
+
+  private Vector vector(String column) {
+    return groups.rows().vectors[columns.indexOf(column)];
+  }
+
+  /** Returns whether all that was added to a group has been taken back. */
+  private boolean isEmpty(int slot) {
+    for (int column = 0; column < stateColumns.length; column++) {
+      Vector state = groups.rows().vectors[column];
+      if (!state.isNull(slot)
+          && (state.lane == Lane.LONG
+              ? state.longs[slot] != 0
+              : !ExactSums.NONE.equals(state.objects[slot]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

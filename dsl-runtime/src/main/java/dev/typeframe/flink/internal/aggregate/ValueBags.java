@@ -1,0 +1,94 @@
+package dev.typeframe.flink.internal.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.io.ByteSink;
+import dev.typeframe.flink.internal.io.OrderedBytes;
+import dev.typeframe.flink.internal.keyed.KeyedStore;
+import dev.typeframe.flink.internal.keyed.RowCache;
+import dev.typeframe.flink.internal.keyed.SortedRows;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.AggregateCall.Aggregation;
+import dev.typeframe.internal.expression.Kernel;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How often each value of one column is in each group, in the values' order. */
+final class ValueBags {
+  private final Partials.Bag bag;
+  private final DataType type;
+  private final int column;
+  private final SortedRows counts;
+  private final ByteSink order = new ByteSink();
+
+  ValueBags(KeyedStore store, PartialLayout layout, Partials.Bag bag) {
+    this.bag = bag;
+    this.type = bag.value().type();
+    this.column = layout.columns().indexOf(bag.value().name());
+    RowType keys = layout.keys().concat(RowType.of(bag.value()));
+    this.counts = new SortedRows(store, "values " + bag.value().name(), keys, RowType.of(), null);
+  }
+
+  /** Adds a row's value to a group so many times, which may be a negative number. */
+  void add(Chunk rows, int row, long times, int keyGroup, ByteSink id) {
+    Object value = rows.vectors[column].get(row);
+    if (value == null) {
+      return;
+    }
+    order.clear();
+    order.put(OrderedBytes.encode(value, type));
+    counts.select(keyGroup, id);
+    if (!counts.seek(order) || counts.compareTo(order) != 0) {
+      counts.insert(order, times, ByteBuffer.allocate(0));
+    } else if (counts.mark() + times == 0) {
+      counts.remove();
+    } else {
+      counts.setMark(counts.mark() + times);
+    }
+  }
+
+  /** Computes the calls anew for the group in a slot, whose rows have these columns. */
+  void writeResults(RowCache groups, RowType columns, int slot) {
+    counts.select(groups.group(slot), groups.id(slot));
+    bag.calls()
+        .forEach(
+            (name, call) -> groups.rows().vectors[columns.indexOf(name)].set(slot, result(call)));
+  }
+
+  private @Nullable Object result(AggregateCall call) {
+    if (call.aggregation() == Aggregation.MIN || call.aggregation() == Aggregation.MAX) {
+      return extreme(call.aggregation() == Aggregation.MIN);
+    }
+    List<Object> values = new ArrayList<>();
+    for (boolean more = counts.first(); more; more = counts.next()) {
+      values.addAll(Collections.nCopies(Math.toIntExact(Math.max(0, counts.mark())), value()));
+    }
+    Kernel combiner = call.combiner();
+    return combiner == null
+        ? values
+        : values.stream()
+            .reduce((a, b) -> requireNonNull(combiner.invoke(List.of(a, b))))
+            .orElse(null);
+  }
+
+  private @Nullable Object extreme(boolean least) {
+    boolean found = least ? counts.first() : counts.last();
+    while (found && counts.mark() < 0) {
+      found = least ? counts.next() : counts.previous();
+    }
+    return found ? value() : null;
+  }
+
+  private Object value() {
+    ByteBuffer stored = counts.order();
+    byte[] bytes = new byte[stored.remaining()];
+    stored.get(bytes);
+    return OrderedBytes.decode(bytes, type);
+  }
+}

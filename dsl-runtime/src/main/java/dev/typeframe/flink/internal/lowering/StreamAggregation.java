@@ -1,0 +1,129 @@
+package dev.typeframe.flink.internal.lowering;
+
+import dev.typeframe.flink.internal.aggregate.StreamAggregates;
+import dev.typeframe.flink.internal.segment.Routes;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.SeedOperator;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.AggregateCall.Aggregation;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.time.Closing;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Lowers the aggregates of a streaming plan, on either route. */
+final class StreamAggregation implements StreamAggregates.Job {
+  private final StreamJob job;
+  private final Routes routes;
+  private final Function<PlanNode, ChunkStream> streams;
+
+  StreamAggregation(StreamJob job, Routes routes, Function<PlanNode, ChunkStream> streams) {
+    this.job = job;
+    this.routes = routes;
+    this.streams = streams;
+  }
+
+  ChunkStream aggregate(Aggregate aggregate) {
+    Optional<Closing> closing = job.analysis.closing(aggregate);
+    // Batch mode never sees a row that is taken back, so none may fail the job.
+    boolean waits =
+        job.isBounded(aggregate)
+            && aggregate.calls().stream().anyMatch(StreamAggregation::foldCanFail);
+    boolean takesBack = !waits && job.analysis.of(aggregate.input()).isUpdating();
+    Optional<String> tableReason =
+        routes
+            .tableReason(aggregate)
+            .or(
+                () ->
+                    closing.isPresent()
+                        ? Optional.empty()
+                        : StreamAggregates.obstacle(aggregate, takesBack));
+    if (tableReason.isPresent()) {
+      return onTable(aggregate, closing, waits, tableReason.get());
+    }
+    StreamAggregates compiled = new StreamAggregates(this);
+    return closing.isPresent()
+        ? compiled.closing(aggregate, closing.get())
+        : compiled.running(aggregate, takesBack);
+  }
+
+  @Override
+  public ChunkStream stream(PlanNode node, boolean asChanges) {
+    ChunkStream rows = streams.apply(node);
+    return asChanges ? job.asChanges(rows) : job.finalRows(rows);
+  }
+
+  @Override
+  public ChunkStream compute(ChunkStream input, List<Step> steps) {
+    return job.compute(input, steps);
+  }
+
+  @Override
+  public String uid(String kind, String what) {
+    return job.compiled(kind, what);
+  }
+
+  private ChunkStream onTable(
+      Aggregate written, Optional<Closing> closing, boolean waits, String reason) {
+    Aggregate aggregate = onColumns(written);
+    ChunkStream input = streams.apply(aggregate.input());
+    if (waits) {
+      input = job.finalRows(input);
+    }
+    if (aggregate.keys().isEmpty()) {
+      var seed = new SeedOperator(input, Collections.nCopies(input.columns().size(), null));
+      input = input.then(job.uids.next("seed"), seed, input.columns(), input.updating());
+    }
+    boolean updates = closing.isEmpty() && (input.updating() || !written.calls().isEmpty());
+    String uid =
+        job.onTable(
+            closing.isPresent() ? "window-aggregate" : "aggregate", reason, written.describe());
+    return job.table.aggregate(uid, aggregate, written.rowType(), input, closing, updates);
+  }
+
+  private static boolean foldCanFail(AggregateCall call) {
+    return call.combiner() != null && call.combiner().canFail();
+  }
+
+  /**
+   * Computes the arguments in a step of their own. Without keys they all allow null and each count
+   * has one, so that a {@link SeedOperator}'s row counts for nothing.
+   */
+  private static Aggregate onColumns(Aggregate aggregate) {
+    boolean keyless = aggregate.keys().isEmpty();
+    RowType available = aggregate.input().rowType();
+    List<Field> fields = new ArrayList<>(available.select(aggregate.keys()).fields());
+    List<Expression> values = new ArrayList<>(fields.stream().map(ColumnRef::of).toList());
+    Map<String, AggregateCall> calls = aggregate.definitions();
+    if (keyless && calls.isEmpty()) {
+      calls.put(
+          "rows", new AggregateCall(Aggregation.COUNT, List.of(), false, null, DataType.LONG));
+    }
+    calls.replaceAll(
+        (name, call) -> {
+          if (call.arguments().isEmpty() && !keyless) {
+            return call;
+          }
+          Expression value = call.arguments().isEmpty() ? Literal.TRUE : call.arguments().get(0);
+          Field field = new Field(name, keyless ? value.type().orNull() : value.type());
+          values.add(value);
+          fields.add(field);
+          return (AggregateCall) call.withArguments(List.of(ColumnRef.of(field)));
+        });
+    PlanNode input = new Project(aggregate.input(), values, RowType.of(fields));
+    return Aggregate.of(input, aggregate.keys(), calls).withStep(aggregate.step());
+  }
+}
