@@ -6,6 +6,7 @@ import dev.typeframe.expr.Column;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.function.RowFunction;
+import dev.typeframe.internal.codec.RecordDeclaration;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.NamedTerm;
 import dev.typeframe.internal.frame.OrderTerm;
@@ -68,6 +69,22 @@ public final class DataFrame implements AnyFrame {
   /** Returns the names and types of the columns, in order. */
   public RowType schema() {
     return relation.rowType();
+  }
+
+  /**
+   * Returns the Java source of a {@link Schema} record with these columns, with its imports and
+   * without a package. A column that is no Java name gets {@code @Column(name)}.
+   *
+   * @throws dev.typeframe.error.PlanException if the name is no Java name, or the columns are too
+   *     many for a record
+   */
+  public String toRecordSource(String name) {
+    return RecordDeclaration.of(name, schema());
+  }
+
+  /** Prints {@link #toRecordSource} to standard output. */
+  public void printRecord(String name) {
+    System.out.print(toRecordSource(name));
   }
 
   /** Returns a new list of the column names, in order. */

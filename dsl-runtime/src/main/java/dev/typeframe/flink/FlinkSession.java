@@ -7,25 +7,17 @@ import dev.typeframe.Change;
 import dev.typeframe.DataFrame;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.error.PlanException;
-import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.flink.internal.bridge.Bridge;
-import dev.typeframe.flink.internal.csv.CsvSource;
 import dev.typeframe.flink.internal.host.EnvironmentHost;
 import dev.typeframe.flink.internal.host.Host;
 import dev.typeframe.flink.internal.host.LocalHost;
-import dev.typeframe.flink.internal.host.QuietLogging;
 import dev.typeframe.flink.internal.lowering.FlinkEngine;
-import dev.typeframe.flink.internal.parquet.ParquetSource;
 import dev.typeframe.internal.frame.Creation;
-import dev.typeframe.internal.frame.Relation;
-import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.internal.source.MemorySource;
-import dev.typeframe.internal.source.Source;
 import dev.typeframe.typed.Frame;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -39,11 +31,12 @@ import org.jspecify.annotations.Nullable;
  * Makes frames and runs their actions on Flink. Many threads may share one session, and an
  * application usually needs just one.
  */
-public final class FlinkSession implements AutoCloseable {
+public final class FlinkSession extends FileReaders implements AutoCloseable {
   private final FlinkEngine engine;
   private final @Nullable Bridge bridge;
 
   private FlinkSession(FlinkEngine engine, @Nullable Bridge bridge) {
+    super(engine);
     this.engine = engine;
     this.bridge = bridge;
   }
@@ -144,53 +137,6 @@ public final class FlinkSession implements AutoCloseable {
    */
   public DataFrame range(long start, long end, long step) {
     return new DataFrame(Creation.range(engine, start, end, step));
-  }
-
-  /**
-   * Returns a frame of the rows in a CSV file, or in the files of a folder. Each file's header
-   * names the columns, whatever their order, case, spaces and underscores; an empty field is null.
-   * Every action reads the files anew, and fails with a {@link dev.typeframe.error.DataException}
-   * that names file, line, column and value if one that it needs is bad or ambiguous.
-   *
-   * @throws dev.typeframe.error.PlanException if there is no file, the first lacks a column, or a
-   *     column is a list, a map or a record
-   */
-  public <R, F> F readCsv(RecordSchema<R, F> schema, Path path) {
-    return readCsv(schema, path, CsvOptions.defaults());
-  }
-
-  /** Like {@link #readCsv(RecordSchema, Path)}, for files that do not explain themselves. */
-  public <R, F> F readCsv(RecordSchema<R, F> schema, Path path, CsvOptions options) {
-    return schema.frame(
-        scan(csv(schema.rowType(), path, options).withDefaultFormats(schema.formats()).checked()));
-  }
-
-  /** Like {@link #readCsv(RecordSchema, Path)}, for columns known only at run time. */
-  public DataFrame readCsv(RowType schema, Path path) {
-    return readCsv(schema, path, CsvOptions.defaults());
-  }
-
-  /** Like {@link #readCsv(RowType, Path)}, for files that do not explain themselves. */
-  public DataFrame readCsv(RowType schema, Path path, CsvOptions options) {
-    return new DataFrame(scan(csv(schema, path, options).checked()));
-  }
-
-  /**
-   * Returns a frame of the rows in a Parquet file, or in the files of a folder. Columns are matched
-   * by name as in CSV. Every action reads the files anew, and fails with a {@link
-   * dev.typeframe.error.DataException} if a value that it needs does not fit its column.
-   *
-   * @throws dev.typeframe.error.PlanException if there is no file, the first lacks a column or has
-   *     it in a type that does not suit, or {@code org.apache.parquet:parquet-hadoop} is not on the
-   *     class path
-   */
-  public <R, F> F readParquet(RecordSchema<R, F> schema, Path path) {
-    return schema.frame(parquet(schema.rowType(), path));
-  }
-
-  /** Like {@link #readParquet(RecordSchema, Path)}, for columns known only at run time. */
-  public DataFrame readParquet(RowType schema, Path path) {
-    return new DataFrame(parquet(schema, path));
   }
 
   /**
@@ -314,20 +260,6 @@ public final class FlinkSession implements AutoCloseable {
               + " of FlinkSession.local().");
     }
     return bridge;
-  }
-
-  private CsvSource csv(RowType schema, Path path, CsvOptions options) {
-    QuietLogging.initialize();
-    return new CsvSource(path.toUri(), schema, options, engine.zone());
-  }
-
-  private Relation parquet(RowType schema, Path path) {
-    QuietLogging.initialize();
-    return scan(new ParquetSource(path.toUri(), schema, engine.zone()).checked());
-  }
-
-  private Relation scan(Source source) {
-    return new Relation(engine, Scan.of(source));
   }
 
   /**

@@ -4,7 +4,13 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.source.Source;
 import dev.typeframe.types.RowType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reads some columns of a source.
@@ -22,6 +28,21 @@ public record Scan(Source source, RowType rowType, Expression hint) implements P
 
   public static Scan of(Source source) {
     return new Scan(source, source.rowType(), Literal.TRUE);
+  }
+
+  /** Returns the scans of a plan, those nearest to its top first. */
+  public static List<Scan> allIn(PlanNode plan) {
+    List<Scan> scans = new ArrayList<>();
+    Set<PlanNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<PlanNode> pending = new ArrayDeque<>(List.of(plan));
+    for (PlanNode node = pending.poll(); node != null; node = pending.poll()) {
+      if (node instanceof Scan scan) {
+        scans.add(scan);
+      } else if (seen.add(node)) {
+        pending.addAll(node.inputs());
+      }
+    }
+    return scans;
   }
 
   @Override

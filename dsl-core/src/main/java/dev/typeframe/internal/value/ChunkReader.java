@@ -3,6 +3,7 @@ package dev.typeframe.internal.value;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Chunks to be pulled one at a time, by one thread. */
@@ -15,9 +16,36 @@ public interface ChunkReader extends AutoCloseable {
     return next();
   }
 
+  /** Returns how many bad rows it has left out so far, because the user asked for that. */
+  default long skippedRows() {
+    return 0;
+  }
+
   /** Releases files, and cancels a job that still runs. May be repeated. */
   @Override
   default void close() {}
+
+  /** Returns a reader of these chunks, each changed in some way that leaves it rows. */
+  default ChunkReader map(UnaryOperator<Chunk> change) {
+    ChunkReader original = this;
+    return new ChunkReader() {
+      @Override
+      public @Nullable Chunk next() {
+        Chunk chunk = original.next();
+        return chunk == null ? null : change.apply(chunk);
+      }
+
+      @Override
+      public long skippedRows() {
+        return original.skippedRows();
+      }
+
+      @Override
+      public void close() {
+        original.close();
+      }
+    };
+  }
 
   /** Returns a reader of chunks that are already in memory. */
   static ChunkReader of(List<Chunk> chunks) {

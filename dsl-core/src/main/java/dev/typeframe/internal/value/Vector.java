@@ -53,6 +53,13 @@ public final class Vector implements Serializable {
     return nulls.length > 0 && nulls[row];
   }
 
+  /** Takes back the mark of a null, so that the row can be filled again. */
+  public void forgetNull(int row) {
+    if (nulls.length > 0) {
+      nulls[row] = false;
+    }
+  }
+
   /** Returns a row's internal value. */
   public @Nullable Object get(int row) {
     if (isNull(row)) {

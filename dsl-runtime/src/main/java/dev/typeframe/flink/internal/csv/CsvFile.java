@@ -2,11 +2,12 @@ package dev.typeframe.flink.internal.csv;
 
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.TextRules;
 import dev.typeframe.types.Field;
 import java.io.Serializable;
 
-/** One file of a source, with what is settled about it before its rows are read. */
-record CsvFile(CsvSource source, DataFile file, Header header, Conventions conventions)
+/** One file, with what is settled about it before its rows are read. */
+record CsvFile(CsvFormat format, DataFile file, Header header, Conventions conventions)
     implements Serializable {
 
   /**
@@ -14,9 +15,9 @@ record CsvFile(CsvSource source, DataFile file, Header header, Conventions conve
    *
    * @param mostRows how far to look for a value that settles an ambiguous one
    */
-  static CsvFile inspect(CsvSource source, DataFile file, long mostRows) {
-    Header header = Header.find(source, file);
-    return new CsvFile(source, file, header, Survey.of(source, file, header, mostRows));
+  static CsvFile inspect(CsvFormat format, DataFile file, long mostRows) {
+    Header header = Header.find(format, file);
+    return new CsvFile(format, file, header, Survey.of(format, file, header, mostRows));
   }
 
   /** Returns how many fields a row has if it leaves none out. */
@@ -26,10 +27,22 @@ record CsvFile(CsvSource source, DataFile file, Header header, Conventions conve
 
   /** Returns which field of a row holds a column. */
   int positionOf(Field column) {
-    return header.positions().get(source.rowType().indexOf(column.name()));
+    return header.positions().get(format.rowType().indexOf(column.name()));
+  }
+
+  TextRules rules() {
+    Dialect dialect = header.dialect();
+    return new TextRules(
+        options(),
+        format.zone(),
+        conventions.decimalMark(),
+        conventions.dateOrder(),
+        dialect.suggestsDecimalComma(),
+        options().trims(),
+        dialect::text);
   }
 
   CsvOptions options() {
-    return source.options();
+    return format.options();
   }
 }

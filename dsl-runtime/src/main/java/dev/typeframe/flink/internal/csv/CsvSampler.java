@@ -1,19 +1,17 @@
 package dev.typeframe.flink.internal.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import dev.typeframe.error.DataException;
-import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.BadRows;
 import dev.typeframe.internal.source.Sample;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads short runs of rows from across a source, and estimates from them how many it has. */
+/** Reads short runs of rows from across a file, and estimates from them how many it has. */
 final class CsvSampler {
   private static final int RUNS = 16;
   private static final int RUN_ROWS = 64;
-  private static final int MOST_FILES = 4;
+
   private static final int LONGEST_RUN = 256 << 10;
 
   /** Runs start at multiples of this, so that they start on a character in UTF-16 and UTF-32. */
@@ -27,28 +25,22 @@ final class CsvSampler {
     this.rows = new Chunk(columns, 0);
   }
 
-  static Sample sample(CsvSource source, RowType columns) {
+  static Sample sample(CsvFile csv, RowType columns, int files) {
     CsvSampler sampler = new CsvSampler(columns);
-    try {
-      List<DataFile> files = DataFile.list(source.location());
-      List<DataFile> chosen = DataFile.spread(files, MOST_FILES);
-      double rowsInChosen = 0;
-      for (DataFile file : chosen) {
-        CsvFile csv = CsvFile.inspect(source, file, Survey.FIRST_ROWS);
-        rowsInChosen += sampler.addFile(csv, RUNS / chosen.size());
-      }
-      double share = (double) DataFile.totalLength(chosen) / DataFile.totalLength(files);
-      return new Sample(sampler.rows, Math.round(rowsInChosen / share));
-    } catch (DataException e) {
-      return new Sample(sampler.rows, sampler.rows.size); // Reading the rows reports it.
-    }
+    double totalRows = sampler.addFile(csv, RUNS / files);
+    return new Sample(sampler.rows, Math.round(totalRows));
   }
 
   /** Returns about how many rows the file has. */
   private double addFile(CsvFile csv, int runs) {
     long start = csv.header().dataStart();
-    long length = csv.file().length() - start;
+    long length = Math.max(0, csv.file().estimatedTextLength() - start);
     int runBytes = (int) Math.min(LONGEST_RUN, (long) RUN_ROWS * csv.conventions().rowLength());
+    if (csv.file().isGzip()) {
+      String text = text(csv, start, runs * runBytes);
+      long count = addRows(csv, text.substring(0, text.lastIndexOf('\n') + 1));
+      return Math.max((double) count, (double) length / csv.conventions().rowLength());
+    }
     if (length <= (long) runs * runBytes) {
       String text = text(csv, start, (int) length);
       return addRows(csv, text.endsWith("\n") ? text : text + "\n");
@@ -72,13 +64,13 @@ final class CsvSampler {
   }
 
   private static String text(CsvFile csv, long position, int bytes) {
-    return new String(csv.file().read(position, bytes), csv.header().encoding().charset());
+    return new String(csv.file().readText(position, bytes), csv.header().encoding().charset());
   }
 
   /** Returns how many rows the lines hold, or none if they start inside quotes or are not CSV. */
   private long addRows(CsvFile csv, String lines) {
     RowHandler handler =
-        new RowHandler(csv, columns, RowHandler.Mode.SAMPLE, lines.length(), () -> false);
+        new RowHandler(csv, columns, BadRows.ignored(csv.file()), 0, lines.length(), () -> false);
     try {
       csv.header().dialect().parser().build(handler, lines).forEach(this::add);
     } catch (CsvParseException e) {

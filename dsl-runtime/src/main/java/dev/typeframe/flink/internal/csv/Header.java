@@ -5,6 +5,7 @@ import dev.typeframe.error.DataException;
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.flink.internal.files.ColumnNames;
 import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.Encoding;
 import dev.typeframe.internal.message.Suggestions;
 import java.io.IOException;
 import java.io.Serializable;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lines how many lines come before the rows
  * @param dataStart how many bytes come before the rows
- * @param positions the field of each of the source's columns
+ * @param positions the field of each of the columns
  * @param width how many fields the header has
  * @param namedWidth the same, without unnamed fields at the end
  */
@@ -50,29 +51,31 @@ record Header(
    *
    * @throws DataException if there is none, about the row that comes nearest
    */
-  static Header find(CsvSource source, DataFile file) {
-    CsvOptions options = source.options();
-    List<String> wanted = source.rowType().names();
-    byte[] head = file.read(0, USUAL_BYTES);
+  static Header find(CsvFormat format, DataFile file) {
+    CsvOptions options = format.options();
+    List<String> wanted = format.rowType().names();
+    byte[] head = file.readText(0, USUAL_BYTES);
     Encoding encoding = Encoding.of(head, options.charset());
     if (!options.hasHeader()) {
-      Dialect dialect = Dialect.of(options.separator().orElse(','), options);
+      Dialect dialect = Dialect.of(separators(options).get(0), options);
       List<Integer> inOrder = IntStream.range(0, wanted.size()).boxed().toList();
       return new Header(
           encoding, dialect, 0, encoding.markLength(), inOrder, wanted.size(), wanted.size());
     }
-    Candidate best = search(encoding.text(head), head.length == file.length(), wanted, options);
+    boolean isWhole = head.length < USUAL_BYTES;
+    Candidate best = search(encoding.text(head), isWhole, wanted, options);
     if (best == null || best.matches < wanted.size()) {
-      head = file.read(0, USUAL_BYTES + options.longestRow());
-      best = search(encoding.text(head), head.length == file.length(), wanted, options);
+      head = file.readText(0, USUAL_BYTES + options.longestRow());
+      isWhole = head.length < USUAL_BYTES + options.longestRow();
+      best = search(encoding.text(head), isWhole, wanted, options);
     }
     if (best == null) {
       throw new DataException(
-          head.length < file.length()
+          !isWhole
               ? file + ", line 1: " + RowHandler.tooLong(options.longestRow())
               : file + " has no header; it should name " + Suggestions.list(wanted) + ".");
     }
-    List<Integer> positions = positions(best, wanted, encoding, file);
+    List<Integer> positions = positions(best, wanted, encoding, file, options);
     int namedWidth = best.names.size();
     while (namedWidth > 0
         && best.names.get(namedWidth - 1).isEmpty()
@@ -84,13 +87,40 @@ record Header(
         encoding, best.dialect, best.lastLine, dataStart, positions, best.names.size(), namedWidth);
   }
 
+  /** Returns the separators that a file may have. */
+  static List<Character> separators(CsvOptions options) {
+    return options
+        .separator()
+        .map(List::of)
+        .orElse(options.hasHeader() ? SEPARATORS : List.of(','));
+  }
+
+  /** Returns what a field is called, from position 0, if the header gives it no name. */
+  static String unnamed(int position) {
+    return "column" + (position + 1);
+  }
+
+  /** Returns a header's names, with those of its unnamed fields that are wanted by position. */
+  private static List<String> named(List<String> names, List<String> wanted) {
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            i ->
+                names.get(i).isEmpty() && wanted.contains(unnamed(i)) && !names.contains(unnamed(i))
+                    ? unnamed(i)
+                    : names.get(i))
+        .toList();
+  }
+
   private static List<Integer> positions(
-      Candidate header, List<String> wanted, Encoding encoding, DataFile file) {
+      Candidate header, List<String> wanted, Encoding encoding, DataFile file, CsvOptions options) {
     String place = file + ", line " + header.line;
     if (header.matches < wanted.size()
         && header.names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
       throw new DataException(
-          place + ": " + encoding.complaint() + " Compressed files and workbooks cannot be read.");
+          place
+              + ": "
+              + encoding.complaint(options)
+              + " Workbooks cannot be read, nor compressed files other than those named .gz.");
     }
     try {
       return Arrays.stream(new ColumnNames(header.names).positions(wanted, place)).boxed().toList();
@@ -121,7 +151,7 @@ record Header(
     }
     Candidate best = null;
     for (int line = 0; line < Math.min(MOST_LINES, lineStarts.size() - 1); line++) {
-      for (char separator : options.separator().map(List::of).orElse(SEPARATORS)) {
+      for (char separator : separators(options)) {
         Candidate next = read(text, lineStarts, line, Dialect.of(separator, options), wanted);
         if (next != null && (best == null || isBetter(next, best))) {
           best = next;
@@ -161,6 +191,7 @@ record Header(
     if (lastLine >= lineStarts.size() || names.stream().allMatch(String::isEmpty)) {
       return null;
     }
+    names = named(names, wanted);
     ColumnNames found = new ColumnNames(names);
     long matches = wanted.stream().filter(name -> !found.find(name).isEmpty()).count();
     return new Candidate(dialect, line + 1, lastLine, lineStarts.get(lastLine), names, matches);

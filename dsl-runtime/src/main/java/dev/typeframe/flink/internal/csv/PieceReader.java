@@ -3,13 +3,14 @@ package dev.typeframe.flink.internal.csv;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import dev.typeframe.error.DataException;
-import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.BadRow;
+import dev.typeframe.flink.internal.text.BadRows;
+import dev.typeframe.flink.internal.text.TextRange;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import dev.typeframe.types.RowType;
 import java.io.IOException;
-import java.io.InterruptedIOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.Iterator;
@@ -24,21 +25,25 @@ final class PieceReader implements ChunkReader {
   private final RowType columns;
   private final long start;
   private final long end;
-
+  private final BadRows bad;
+  private final InputStream input;
   private @Nullable RegularRows regular;
   private @Nullable Rest rest;
 
-  PieceReader(CsvFile csv, RowType columns, long start, long end) {
+  PieceReader(CsvFile csv, RowType columns, long start, long end, BadRows bad) {
     this.csv = csv;
     this.columns = columns;
     this.start = start;
     this.end = end;
+    this.bad = bad;
     try {
-      regular = RegularRows.suit(csv.header()) ? new RegularRows(csv, columns, start, end) : null;
-      rest = regular == null ? new Rest(start, 0) : null;
+      input = csv.file().openText(start, end);
     } catch (IOException e) {
       throw csv.file().unreadable(e);
     }
+    regular =
+        RegularRows.suit(csv.header()) ? new RegularRows(csv, columns, input, end - start) : null;
+    rest = regular == null ? new Rest(input, 0) : null;
   }
 
   @Override
@@ -49,49 +54,24 @@ final class PieceReader implements ChunkReader {
         if (chunk != null) {
           return chunk;
         }
-        regular.close();
-        rest = regular.position() < end ? new Rest(regular.position(), regular.lines()) : null;
+        InputStream unread = regular.unread();
+        rest = unread == null ? null : new Rest(unread, regular.lines());
         regular = null;
       }
       return rest == null ? null : rest.next();
     } catch (IOException e) {
       throw csv.file().unreadable(e);
     } catch (BadRow fault) {
-      throw firstFault(fault);
-    }
-  }
-
-  /**
-   * Reads the file from its start, so that the fault reported is its first, with the true line,
-   * however it was cut and whichever task failed.
-   */
-  private DataException firstFault(BadRow fault) {
-    DataFile file = csv.file();
-    if (start == csv.header().dataStart() && end == file.length()) {
-      return fault.at(file, csv.header().lines() + requireNonNull(rest).line());
-    }
-    try (PieceReader whole =
-        new PieceReader(csv, columns, csv.header().dataStart(), file.length())) {
-      while (whole.next() != null) {
-        if (Thread.currentThread().isInterrupted()) {
-          return file.unreadable(new InterruptedIOException("The job was cancelled."));
-        }
-      }
-      return file.changed();
-    } catch (DataException first) {
-      return first;
+      throw start == csv.header().dataStart() && end == csv.file().textEnd()
+          ? fault.at(csv.file(), requireNonNull(rest).handler.line())
+          : csv.format().firstFault(csv.file(), columns);
     }
   }
 
   @Override
   public void close() {
     try {
-      if (regular != null) {
-        regular.close();
-      }
-      if (rest != null) {
-        rest.text.close();
-      }
+      input.close();
     } catch (IOException e) {
       throw csv.file().unreadable(e);
     }
@@ -99,20 +79,20 @@ final class PieceReader implements ChunkReader {
 
   /** The piece from some row on, as FastCSV reads it. */
   private final class Rest {
-    final long linesBefore;
-    final TextRange text;
     final RowHandler handler;
     final Iterator<Chunk> chunks;
 
-    Rest(long from, long linesBefore) throws IOException {
-      this.linesBefore = linesBefore;
-      text = new TextRange(csv.file(), csv.header().encoding(), from, end);
-      handler = new RowHandler(csv, columns, RowHandler.Mode.FULL, end - from, text::isExhausted);
+    Rest(InputStream unread, long linesBefore) {
+      TextRange text = new TextRange(unread, csv.header().encoding());
+      handler =
+          new RowHandler(
+              csv,
+              columns,
+              bad,
+              csv.header().lines() + linesBefore,
+              end - start,
+              text::isExhausted);
       chunks = csv.header().dialect().parser().build(handler, text).iterator();
-    }
-
-    long line() {
-      return linesBefore + handler.line();
     }
 
     @Nullable Chunk next() {
@@ -120,7 +100,7 @@ final class PieceReader implements ChunkReader {
         return chunks.hasNext() ? chunks.next() : handler.takeRest();
       } catch (UncheckedIOException e) {
         if (e.getCause() instanceof CharacterCodingException) {
-          throw new BadRow(csv.header().encoding().complaint());
+          throw BadRow.fatal(csv.header().encoding().complaint(csv.options()));
         }
         throw csv.file().unreadable(requireNonNull(e.getCause()));
       } catch (CsvParseException e) {
@@ -132,7 +112,7 @@ final class PieceReader implements ChunkReader {
     private RuntimeException unwrap(CsvParseException wrapper) {
       Throwable cause = wrapper.getCause();
       if (cause instanceof CsvParseException complaint) {
-        return new BadRow(
+        return BadRow.fatal(
             String.valueOf(complaint.getMessage()).contains("closing quote")
                 ? "Text follows a closing quote. Close each quoted field and double the quotes"
                     + " inside it, or set CsvOptions.withoutQuotes."

@@ -1,12 +1,16 @@
 package dev.typeframe.flink.internal.csv;
 
+import dev.typeframe.flink.internal.text.BadRow;
+import dev.typeframe.flink.internal.text.FieldReader;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import org.apache.flink.core.fs.FSDataInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,45 +18,38 @@ import org.jspecify.annotations.Nullable;
  * column by column. It never reports a fault. It stops before the first chunk that has anything
  * irregular or wrong in it, and leaves the rest to FastCSV, which defines how a file is read.
  */
-final class RegularRows implements AutoCloseable {
+final class RegularRows {
   private static final int BUFFER_BYTES = 256 << 10;
 
   private final CsvFile csv;
   private final RowType columns;
-  private final long end;
   private final int width;
-  private final FSDataInputStream input;
+  private final InputStream input;
   private final CharsetDecoder decoder;
   private final FieldReader[] readers;
   private final byte[] bytes;
   private final char[] text;
   private final FieldFinder finder;
 
-  /** Where in the file the buffer starts. */
-  private long offset;
-
   private int position;
   private int limit;
   private long lines;
 
-  RegularRows(CsvFile csv, RowType columns, long start, long end) throws IOException {
+  RegularRows(CsvFile csv, RowType columns, InputStream input, long mostBytes) {
     this.csv = csv;
     this.columns = columns;
-    this.offset = start;
-    this.end = end;
+    this.input = input;
     this.width = csv.mostFields();
     this.decoder = csv.header().encoding().charset().newDecoder();
     this.readers =
         columns.fields().stream()
-            .map(column -> new FieldReader(csv, column))
+            .map(column -> new FieldReader(csv.rules(), column))
             .toArray(FieldReader[]::new);
     // No row that fits the buffer is too long.
     this.text =
-        new char[(int) Math.min(Math.min(BUFFER_BYTES, csv.options().longestRow()), end - start)];
+        new char[(int) Math.min(Math.min(BUFFER_BYTES, csv.options().longestRow()), mostBytes)];
     this.bytes = new byte[text.length + FieldFinder.BLOCK];
     this.finder = new FieldFinder(bytes, csv.header().dialect(), width);
-    this.input = csv.file().open();
-    input.seek(start);
   }
 
   /**
@@ -65,12 +62,15 @@ final class RegularRows implements AutoCloseable {
         && header.namedWidth() > 1;
   }
 
-  /** Where in the file the rows not yet given start. */
-  long position() {
-    return offset + position;
+  /** Returns the bytes of the rows not yet given, or null if there are none. */
+  @Nullable InputStream unread() throws IOException {
+    return position == limit && !refill()
+        ? null
+        : new SequenceInputStream(
+            new ByteArrayInputStream(bytes, position, limit - position), input);
   }
 
-  /** How many lines lie before that in the piece. */
+  /** How many lines lie before those in the piece. */
   long lines() {
     return lines;
   }
@@ -99,11 +99,10 @@ final class RegularRows implements AutoCloseable {
   /** Keeps what is left of the buffer, and returns whether more could be added to it. */
   private boolean refill() throws IOException {
     System.arraycopy(bytes, position, bytes, 0, limit - position);
-    offset += position;
+
     limit -= position;
     position = 0;
-    int count =
-        input.readNBytes(bytes, limit, (int) Math.min(text.length - limit, end - offset - limit));
+    int count = input.readNBytes(bytes, limit, text.length - limit);
     limit += count;
     return count > 0;
   }
@@ -190,10 +189,5 @@ final class RegularRows implements AutoCloseable {
       text[kept++] = text[i];
     }
     return kept;
-  }
-
-  @Override
-  public void close() throws IOException {
-    input.close();
   }
 }

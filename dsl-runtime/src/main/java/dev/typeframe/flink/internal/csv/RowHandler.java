@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.typeframe.flink.internal.text.BadRow;
+import dev.typeframe.flink.internal.text.BadRows;
+import dev.typeframe.flink.internal.text.FieldReader;
 import dev.typeframe.internal.value.Chunk;
-import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.RowType;
@@ -15,17 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes fields from FastCSV's buffer into vectors, checks each row, and hands on full chunks. */
 final class RowHandler extends CsvCallbackHandler<Chunk> {
-  enum Mode {
-    FULL,
-    /** Leaves bad rows out. */
-    SAMPLE
-  }
 
   /** Ends a chunk of very long rows early. */
   private static final int MOST_CHUNK_CHARACTERS = 4 << 20;
 
   private final RowType columns;
-  private final Mode mode;
+  private final BadRows bad;
+  private final long linesBefore;
   private final BooleanSupplier inputExhausted;
   private final Header header;
   private final int longestRow;
@@ -35,9 +33,13 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   private final FieldReader[] readers;
   private final @Nullable FieldReader[] readerByField;
 
+  /** The current row as CSV, if bad rows are kept. */
+  private final @Nullable StringBuilder written;
+
   private Chunk chunk;
   private @Nullable Chunk full;
   private long chunkCharacters;
+  private int rejected;
   private long rowsMet;
 
   private long line;
@@ -49,11 +51,18 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   private @Nullable BadRow badField;
 
   RowHandler(
-      CsvFile csv, RowType columns, Mode mode, long inputLength, BooleanSupplier inputExhausted) {
+      CsvFile csv,
+      RowType columns,
+      BadRows bad,
+      long linesBefore,
+      long inputLength,
+      BooleanSupplier inputExhausted) {
     this.columns = columns;
-    this.mode = mode;
+    this.bad = bad;
+    this.linesBefore = linesBefore;
+    this.written = bad.needsText() ? new StringBuilder() : null;
     this.inputExhausted = inputExhausted;
-    RowType schema = csv.source().rowType();
+    RowType schema = csv.format().rowType();
     header = csv.header();
     longestRow = csv.options().longestRow();
     mostFields = csv.mostFields();
@@ -63,7 +72,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
     readerByField = new FieldReader[header.width()];
     for (int i = 0; i < readers.length; i++) {
       Field column = columns.field(i);
-      readers[i] = new FieldReader(csv, column);
+      readers[i] = new FieldReader(csv.rules(), column);
       readerByField[csv.positionOf(column)] = readers[i];
     }
     chunk = newChunk();
@@ -77,7 +86,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
         longestRow);
   }
 
-  /** Returns the line of the input on which the current row starts. */
+  /** Returns the line on which the current row starts. */
   long line() {
     return line;
   }
@@ -107,13 +116,17 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
 
   @Override
   protected void beginRecord(long startingLine) {
-    line = startingLine;
-    if (row == capacity || chunkCharacters > MOST_CHUNK_CHARACTERS) {
+    line = linesBefore + startingLine;
+    if (row == capacity || rejected == Chunk.ROWS || chunkCharacters > MOST_CHUNK_CHARACTERS) {
       chunk.size = row;
       full = chunk;
       chunk = newChunk();
       row = 0;
+      rejected = 0;
       chunkCharacters = 0;
+    }
+    if (written != null) {
+      written.setLength(0);
     }
     fields = 0;
     characters = -1;
@@ -124,6 +137,9 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   protected void addField(char[] text, int start, int length, boolean quoted) {
     int field = fields++;
     characters += length + 1;
+    if (written != null) {
+      write(written, new String(text, start, length), quoted);
+    }
     if (field >= readerByField.length) {
       addFieldPastHeader(text, start, length, quoted);
       return;
@@ -143,6 +159,13 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
     }
   }
 
+  private void write(StringBuilder text, String field, boolean quoted) {
+    if (fields > 1) {
+      text.append(header.dialect().separator());
+    }
+    text.append(quoted ? '"' + field.replace("\"", "\"\"") + '"' : field);
+  }
+
   private void addFieldPastHeader(char[] text, int start, int length, boolean quoted) {
     checkLength();
     if (quoted || hasValueAfterPadding(text, start, length)) {
@@ -153,7 +176,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
 
   private void checkLength() {
     if (characters > longestRow) {
-      throw new BadRow(tooLong(longestRow));
+      throw BadRow.fatal(tooLong(longestRow));
     }
   }
 
@@ -175,7 +198,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   protected @Nullable Chunk buildRecord() {
     checkLength();
     if (inputExhausted.getAsBoolean()) {
-      throw new BadRow("A quote is never closed. Close it, or set CsvOptions.withoutQuotes.");
+      throw BadRow.fatal("A quote is never closed. Close it, or set CsvOptions.withoutQuotes.");
     }
     boolean fitsHeader =
         fields >= header.namedWidth() && fields <= mostFields && !hasValuePastHeader;
@@ -194,7 +217,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   }
 
   private BadRow wrongWidth() {
-    return new BadRow(
+    return BadRow.of(
         "The row has %s field%s, but there %s.%s"
             .formatted(
                 fields,
@@ -206,9 +229,9 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   }
 
   private void rejectRow(BadRow fault) {
-    if (mode != Mode.SAMPLE) {
-      throw fault;
-    }
+    bad.add(fault, line, () -> String.valueOf(written));
+    rejected++;
+    chunkCharacters += characters;
     rowsMet++;
     discardRow();
   }
@@ -216,11 +239,7 @@ final class RowHandler extends CsvCallbackHandler<Chunk> {
   private void discardRow() {
     badField = null;
     hasValuePastHeader = false;
-    for (Vector vector : chunk.vectors) {
-      if (vector.isNull(row)) {
-        vector.nulls[row] = false;
-      }
-    }
+    BadRows.forget(chunk, row);
   }
 
   @Override

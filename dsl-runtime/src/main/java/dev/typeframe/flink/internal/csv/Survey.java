@@ -2,126 +2,86 @@ package dev.typeframe.flink.internal.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import dev.typeframe.flink.format.CsvOptions;
-import dev.typeframe.flink.format.DateOrder;
 import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.Clues;
+import dev.typeframe.flink.internal.text.TextRange;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
-/**
- * Works out a file's conventions from its first rows. It reads further only while it has met an
- * ambiguous value and nothing that settles it.
- */
+/** Works out a file's conventions from as many of its rows as its {@link Clues} want. */
 final class Survey {
-  static final int FIRST_ROWS = 1000;
-
-  /** Ends the first rows early if they are very long. */
-  private static final int FIRST_CHARACTERS = 1 << 20;
+  private record Witness(Kind kind, int field) {}
 
   private final Header header;
-  private final List<Integer> wholeFields = new ArrayList<>();
-  private final List<Integer> fractionFields = new ArrayList<>();
-  private final List<Integer> dateFields = new ArrayList<>();
-
-  private @Nullable Character decimalMark;
-  private @Nullable DateOrder dateOrder;
-  private boolean metAmbiguousNumber;
-  private boolean metAmbiguousDate;
+  private final Clues clues;
+  private final List<Witness> witnesses = new ArrayList<>();
   private boolean trailingSeparator = true;
   private long rows;
   private long characters;
 
-  private Survey(CsvSource source, Header header) {
+  private Survey(CsvFormat format, Header header) {
     this.header = header;
-    CsvOptions options = source.options();
-    decimalMark = options.decimalMark().orElse(null);
-    dateOrder = options.dateOrder().orElse(null);
-    for (int i = 0; i < source.rowType().size(); i++) {
-      Field column = source.rowType().field(i);
-      Kind kind = column.type().kind();
-      if (kind.isNumeric()) {
-        (kind.isInteger() ? wholeFields : fractionFields).add(header.positions().get(i));
-      } else if (TimeSpelling.hasDate(kind) && !options.formats().containsKey(column.name())) {
-        dateFields.add(header.positions().get(i));
+    this.clues = new Clues(format.options(), header.dialect().suggestsDecimalComma());
+    for (int i = 0; i < format.rowType().size(); i++) {
+      Field column = format.rowType().field(i);
+      if (clues.canUse(column)) {
+        witnesses.add(new Witness(column.type().kind(), header.positions().get(i)));
       }
     }
+    // A mark in a column of fractions is the better sign.
+    witnesses.sort(Comparator.comparing(witness -> witness.kind.isInteger()));
   }
 
-  static Conventions of(CsvSource source, DataFile file, Header header, long mostRows) {
-    Survey survey = new Survey(source, header);
+  static Conventions of(CsvFormat format, DataFile file, Header header, long mostRows) {
+    Survey survey = new Survey(format, header);
+    read(
+        file,
+        header,
+        row -> {
+          survey.add(row);
+          return survey.rows < mostRows && survey.clues.wantsMore(survey.rows, survey.characters);
+        });
+    return new Conventions(
+        survey.clues.decimalMark(),
+        survey.clues.dateOrder(),
+        survey.trailingSeparator && survey.rows > 0,
+        (int) (survey.characters / Math.max(1, survey.rows)) + 1);
+  }
+
+  /** Shows each row that is not empty to a viewer, until that returns false or a fault comes. */
+  static void read(DataFile file, Header header, Predicate<String[]> viewer) {
     try (TextRange text =
-            new TextRange(file, header.encoding(), header.dataStart(), file.length());
+            new TextRange(file.openText(header.dataStart(), file.textEnd()), header.encoding());
         CsvReader<String[]> reader = header.dialect().textRows(text)) {
-      Iterator<String[]> rest = reader.iterator();
-      while (survey.rows < mostRows && survey.wantsMore() && rest.hasNext()) {
-        survey.add(rest.next());
+      for (String[] row : reader) {
+        if (!Arrays.stream(row).allMatch(String::isBlank) && !viewer.test(row)) {
+          return;
+        }
       }
     } catch (CsvParseException | UncheckedIOException e) {
       // The rows so far must do. Reading the file meets the same fault, and reports its place.
     } catch (IOException e) {
       throw file.unreadable(e);
     }
-    return new Conventions(
-        survey.decimalMark,
-        survey.dateOrder,
-        survey.trailingSeparator && survey.rows > 0,
-        (int) (survey.characters / Math.max(1, survey.rows)) + 1);
-  }
-
-  private boolean wantsMore() {
-    return (rows < FIRST_ROWS && characters < FIRST_CHARACTERS)
-        || (metAmbiguousNumber && decimalMark == null)
-        || (metAmbiguousDate && dateOrder == null);
   }
 
   private void add(String[] row) {
-    if (Arrays.stream(row).allMatch(String::isBlank)) {
-      return;
-    }
     rows++;
     for (String field : row) {
       characters += field.length() + 1;
     }
-    trailingSeparator &= row.length == header.width() + 1 && row[header.width()].isBlank();
-    if (row.length < header.namedWidth()) {
-      return;
+    boolean hasTrailing = row.length == header.width() + 1 && row[header.width()].isBlank();
+    trailingSeparator &= hasTrailing;
+    // The fields of any other row are in the wrong columns, and so show nothing.
+    if (hasTrailing || (row.length >= header.namedWidth() && row.length <= header.width())) {
+      witnesses.forEach(witness -> clues.add(witness.kind, row[witness.field]));
     }
-    for (int i = 0; decimalMark == null && i < fractionFields.size(); i++) {
-      addNumber(row[fractionFields.get(i)].trim(), !header.dialect().suggestsDecimalComma());
-    }
-    for (int i = 0; decimalMark == null && i < wholeFields.size(); i++) {
-      addNumber(row[wholeFields.get(i)].trim(), false);
-    }
-    for (int i = 0; dateOrder == null && i < dateFields.size(); i++) {
-      addDate(row[dateFields.get(i)].trim());
-    }
-  }
-
-  private void addNumber(String text, boolean expectsPoint) {
-    if (text.indexOf('.') < 0 && text.indexOf(',') < 0) {
-      return;
-    }
-    boolean suitsPoint = NumberSpelling.plain(text, '.') != null;
-    boolean suitsComma = NumberSpelling.plain(text, ',') != null;
-    if (suitsPoint != suitsComma) {
-      decimalMark = suitsPoint ? '.' : ',';
-    } else if (suitsPoint && (!expectsPoint || text.indexOf(',') >= 0)) {
-      metAmbiguousNumber = true;
-    }
-  }
-
-  private void addDate(String text) {
-    List<DateOrder> orders = TimeSpelling.possibleOrders(text);
-    if (orders.size() == 1) {
-      dateOrder = orders.get(0);
-    }
-    metAmbiguousDate |= orders.size() > 1;
   }
 }

@@ -3,7 +3,7 @@ package dev.typeframe.flink.internal.encode;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.typeframe.flink.internal.csv.TimeFormat;
+import dev.typeframe.flink.internal.text.TimeFormat;
 import dev.typeframe.internal.value.Bytes;
 import dev.typeframe.internal.value.Scaled;
 import dev.typeframe.internal.value.Values;

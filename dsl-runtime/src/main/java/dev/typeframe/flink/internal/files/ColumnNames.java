@@ -62,7 +62,7 @@ public final class ColumnNames {
     return positions;
   }
 
-  private static String key(String name) {
+  static String key(String name) {
     StringBuilder key = new StringBuilder();
     for (char c : Normalizer.normalize(name, Normalizer.Form.NFC).toCharArray()) {
       if (c != '_' && c > ' ' && !Character.isSpaceChar(c)) {

@@ -1,98 +1,27 @@
 package dev.typeframe.flink.internal.files;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.typeframe.error.DataException;
-import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.flink.core.fs.FSDataInputStream;
-import org.apache.flink.core.fs.FileStatus;
-import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.util.IOUtils;
 
 /** A file on one of Flink's file systems, with the length that it had when it was listed. */
 public record DataFile(URI location, long length) implements Serializable {
+  /** Further than any text goes. */
+  private static final long UNKNOWN_END = 1L << 60;
 
-  /**
-   * Returns a file, or the files in and below a folder in order of their names. Files in a folder
-   * that are empty, or start with a dot or an underscore, are markers and left out.
-   *
-   * @throws DataException if there is none
-   */
-  public static List<DataFile> list(URI location) {
-    DataFile root = new DataFile(location, 0);
-    List<DataFile> files = new ArrayList<>();
-    try {
-      Path path = new Path(location);
-      FileSystem system = path.getFileSystem();
-      FileStatus status = system.getFileStatus(path);
-      if (!status.isDir()) {
-        return List.of(new DataFile(location, status.getLen()));
-      }
-      addFolder(system, path, files);
-    } catch (FileNotFoundException e) {
-      throw new DataException("There is no file or folder " + root + ".", e);
-    } catch (IOException e) {
-      throw root.unreadable(e);
-    }
-    if (files.isEmpty()) {
-      throw new DataException("The folder " + root + " has no data files.");
-    }
-    files.sort(Comparator.comparing(DataFile::location));
-    return files;
-  }
-
-  private static void addFolder(FileSystem system, Path folder, List<DataFile> files)
-      throws IOException {
-    for (FileStatus entry : entries(system, folder)) {
-      if (isMarker(entry.getPath().getName())) {
-        continue;
-      }
-      if (entry.isDir()) {
-        addFolder(system, entry.getPath(), files);
-      } else if (entry.getLen() > 0) {
-        files.add(new DataFile(entry.getPath().toUri(), entry.getLen()));
-      }
-    }
-  }
+  private static final int USUAL_COMPRESSION = 5;
 
   /** Returns whether a name in a folder stands for something other than data. */
   public static boolean isMarker(String name) {
     return name.startsWith(".") || name.startsWith("_");
-  }
-
-  private static FileStatus[] entries(FileSystem system, Path folder) throws IOException {
-    try {
-      return requireNonNull(system.listStatus(folder));
-    } catch (FileNotFoundException | RuntimeException e) {
-      throw new DataException(
-          "Flink cannot list the folder "
-              + folder.getPath()
-              + ". It must be readable, and hold no broken link and no name with a colon or a"
-              + " backslash.",
-          e);
-    }
-  }
-
-  /** Returns the last part of a location, which is what plans call it. */
-  public static String nameOf(URI location) {
-    return new Path(location.getPath()).getName();
-  }
-
-  public static long totalLength(List<DataFile> files) {
-    return files.stream().mapToLong(DataFile::length).sum();
-  }
-
-  /** Returns at most so many of the files, evenly spaced. */
-  public static List<DataFile> spread(List<DataFile> files, int most) {
-    int count = Math.min(most, files.size());
-    return IntStream.range(0, count).mapToObj(i -> files.get(i * files.size() / count)).toList();
   }
 
   public FSDataInputStream open() throws IOException {
@@ -102,20 +31,100 @@ public record DataFile(URI location, long length) implements Serializable {
 
   /** Returns so many bytes from a position, or fewer at the end of the file. */
   public byte[] read(long position, int count) {
-    try (FSDataInputStream input = open()) {
-      input.seek(position);
-      byte[] bytes = new byte[(int) Math.min(count, length - position)];
-      if (input.readNBytes(bytes, 0, bytes.length) < bytes.length) {
-        throw changed();
-      }
-      return bytes;
+    try (InputStream input = range(position, length)) {
+      return input.readNBytes(count);
     } catch (IOException e) {
       throw unreadable(e);
     }
   }
 
+  /** Returns whether, as a text file, this is compressed. Its text then cannot be cut. */
+  public boolean isGzip() {
+    String path = location.getPath().toLowerCase(Locale.ROOT);
+    return path.endsWith(".gz") || path.endsWith(".gzip");
+  }
+
+  /** Returns a position at the end of the text, or for a compressed file beyond it. */
+  public long textEnd() {
+    return isGzip() ? UNKNOWN_END : length;
+  }
+
+  public long estimatedTextLength() {
+    return isGzip() ? length * USUAL_COMPRESSION : length;
+  }
+
+  /** Returns the bytes of text between two positions; of a compressed file, all from the first. */
+  public InputStream openText(long start, long end) throws IOException {
+    if (!isGzip()) {
+      return range(start, end);
+    }
+    InputStream stored = range(0, length);
+    try {
+      InputStream text = new GzipCompressorInputStream(stored, true);
+      text.skipNBytes(start);
+      return text;
+    } catch (IOException e) {
+      IOUtils.closeQuietly(stored);
+      throw e;
+    }
+  }
+
+  /** Returns so many bytes of text from a position, or fewer at its end. */
+  public byte[] readText(long position, int count) {
+    try (InputStream input = openText(position, textEnd())) {
+      return input.readNBytes(count);
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private InputStream range(long start, long end) throws IOException {
+    FSDataInputStream input = open();
+    try {
+      input.seek(start);
+    } catch (IOException e) {
+      IOUtils.closeQuietly(input);
+      throw e;
+    }
+    return new InputStream() {
+      private long unread = end - start;
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      }
+
+      @Override
+      public int read(byte[] target, int offset, int most) throws IOException {
+        if (unread == 0) {
+          return most == 0 ? 0 : -1;
+        }
+        int count = input.read(target, offset, (int) Math.min(most, unread));
+        if (count < 0) {
+          throw changed();
+        }
+        unread -= count;
+        return count;
+      }
+
+      @Override
+      public void close() throws IOException {
+        input.close();
+      }
+    };
+  }
+
+  /** A file system's own message may repeat the location, so it is not shown with a password. */
   public DataException unreadable(IOException cause) {
-    return new DataException("Cannot read " + this + ": " + cause.getMessage(), cause);
+    String start = "Cannot read " + this + ": ";
+    String authority = location.getRawAuthority();
+    if ((authority != null && authority.contains("@") && authority.contains(":"))
+        || location.getRawQuery() != null) {
+      return new DataException(start + cause.getClass().getSimpleName() + ".");
+    }
+    return new DataException(
+        start + Objects.toString(cause.getMessage(), "It ends too early."), cause);
   }
 
   public DataException changed() {

@@ -1,4 +1,4 @@
-/** What the readers of all file formats share: finding files, and matching columns by name. */
+/** What the readers of all file formats share: files, and matching columns by name. */
 @NullMarked
 package dev.typeframe.flink.internal.files;
 

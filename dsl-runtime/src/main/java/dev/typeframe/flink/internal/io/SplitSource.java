@@ -62,7 +62,10 @@ public final class SplitSource implements Source<Chunk, SplitPosition, List<Spli
 
   @Override
   public SourceReader<Chunk, SplitPosition> createReader(SourceReaderContext context) {
-    return new SplitSourceReader(splits.get(), context::sendSplitRequest);
+    return new SplitSourceReader(
+        splits.get(),
+        context::sendSplitRequest,
+        context.metricGroup().getNumRecordsInErrorsCounter());
   }
 
   @Override

@@ -10,12 +10,14 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.metrics.Counter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads splits on the task's own thread, one chunk per poll. */
 final class SplitSourceReader implements SourceReader<Chunk, SplitPosition> {
   private final List<Split> splits;
   private final Runnable askForSplits;
+  private final Counter skippedRows;
 
   /** The split being read comes first. */
   private final Deque<SplitPosition> assigned = new ArrayDeque<>();
@@ -24,7 +26,8 @@ final class SplitSourceReader implements SourceReader<Chunk, SplitPosition> {
   private CompletableFuture<Void> answered = CompletableFuture.completedFuture(null);
   private boolean noMoreSplits;
 
-  SplitSourceReader(List<Split> splits, Runnable askForSplits) {
+  SplitSourceReader(List<Split> splits, Runnable askForSplits, Counter skippedRows) {
+    this.skippedRows = skippedRows;
     this.splits = splits;
     this.askForSplits = askForSplits;
   }
@@ -39,7 +42,7 @@ final class SplitSourceReader implements SourceReader<Chunk, SplitPosition> {
     }
     SplitPosition position = assigned.element();
     if (reader == null) {
-      reader = splits.get(position.index()).open();
+      reader = new CountedReader(splits.get(position.index()).open(), skippedRows);
       for (long skipped = 0; skipped < position.emitted(); skipped++) {
         reader.next();
       }

@@ -37,6 +37,11 @@ final class Reads {
         }
 
         @Override
+        public long skippedRows() {
+          return all.skippedRows();
+        }
+
+        @Override
         public void close() {
           all.close();
         }

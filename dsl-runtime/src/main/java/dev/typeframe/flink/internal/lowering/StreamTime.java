@@ -2,9 +2,8 @@ package dev.typeframe.flink.internal.lowering;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typeframe.flink.internal.files.DataFile;
-import dev.typeframe.flink.internal.files.FileSource;
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.DeadlineOperator;
@@ -162,9 +161,7 @@ final class StreamTime {
       return WatermarkOperator.following(column, delay, idleTimeout);
     }
     boolean hasOrder =
-        source instanceof FileSource files
-            ? DataFile.list(files.location()).size() == 1
-            : source != null;
+        source instanceof FileSource files ? files.files().size() == 1 : source != null;
     return hasOrder
         ? WatermarkOperator.following(column, delay, Duration.ZERO)
         : WatermarkOperator.holding();

@@ -56,6 +56,10 @@ final class FileSchema {
     return bytes.toByteArray();
   }
 
+  MessageType columns() {
+    return columns;
+  }
+
   String createdBy() {
     return createdBy;
   }

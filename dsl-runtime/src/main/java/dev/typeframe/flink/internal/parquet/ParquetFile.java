@@ -20,30 +20,31 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
+import org.apache.parquet.schema.GroupType;
 
-/** A file's footer, checked against a source's columns. It cuts the file into pieces. */
+/** A file's footer, checked against a format's columns. It cuts the file into pieces. */
 final class ParquetFile {
   private static final int TAIL_BYTES = 8;
   private static final int MAGIC_BYTES = 4;
 
-  private final ParquetSource source;
+  private final ParquetFormat format;
   private final DataFile file;
   private final FileMetaData footer;
   private final byte[] encodedSchema;
   private final FileSchema schema;
 
-  /** The position of each of the source's columns among the file's. */
+  /** The position of each of the format's columns among the file's. */
   private final int[] positions;
 
-  private ParquetFile(ParquetSource source, DataFile file) throws IOException {
-    this.source = source;
+  private ParquetFile(ParquetFormat format, DataFile file) throws IOException {
+    this.format = format;
     this.file = file;
     footer = readFooter(file);
     encodedSchema = FileSchema.encode(footer);
-    schema = new FileSchema(file, encodedSchema, source.zone());
-    positions = schema.positions(source.rowType());
+    schema = new FileSchema(file, encodedSchema, format.zone());
+    positions = schema.positions(format.rowType());
     for (int i = 0; i < positions.length; i++) {
-      schema.shape(positions[i], source.rowType().field(i));
+      schema.shape(positions[i], format.rowType().field(i));
     }
     Faults.require(
         footer.row_groups.stream().allMatch(group -> group.num_rows >= 0)
@@ -51,8 +52,8 @@ final class ParquetFile {
         "its counts of rows disagree");
   }
 
-  static ParquetFile open(ParquetSource source, DataFile file) {
-    return Faults.reading(file, () -> new ParquetFile(source, file));
+  static ParquetFile open(ParquetFormat format, DataFile file) {
+    return Faults.reading(file, () -> new ParquetFile(format, file));
   }
 
   private static FileMetaData readFooter(DataFile file) throws IOException {
@@ -72,6 +73,10 @@ final class ParquetFile {
       }
     }
     throw new DataException(file + " is encrypted, which is not supported.");
+  }
+
+  GroupType columns() {
+    return schema.columns();
   }
 
   long rows() {
@@ -106,7 +111,7 @@ final class ParquetFile {
 
   private Piece piece(RowType columns, List<Piece.Group> groups) {
     return new Piece(
-        file, encodedSchema, source.zone(), columns, positions(columns), List.copyOf(groups));
+        file, encodedSchema, format.zone(), columns, positions(columns), List.copyOf(groups));
   }
 
   private List<Integer> positions(RowType columns) {
@@ -114,7 +119,7 @@ final class ParquetFile {
   }
 
   private int position(String column) {
-    return positions[source.rowType().indexOf(column)];
+    return positions[format.rowType().indexOf(column)];
   }
 
   private List<Piece.Group> groups(RowType columns, Predicate<RowGroup> wanted) {
@@ -149,7 +154,7 @@ final class ParquetFile {
 
   private Bounds bounds(RowGroup group, String column) {
     int position = position(column);
-    if (!(schema.shape(position, source.rowType().field(column)) instanceof Shape.Leaf leaf)) {
+    if (!(schema.shape(position, format.rowType().field(column)) instanceof Shape.Leaf leaf)) {
       return Bounds.UNKNOWN;
     }
     ColumnMetaData stored = group.columns.get(schema.firstLeaf(position)).meta_data;

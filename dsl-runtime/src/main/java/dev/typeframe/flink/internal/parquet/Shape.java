@@ -74,9 +74,7 @@ sealed interface Shape {
     LogicalTypeAnnotation annotation = group.getLogicalTypeAnnotation();
     boolean wrapsRepeated =
         group.getFieldCount() == 1 && group.getType(0).isRepetition(Type.Repetition.REPEATED);
-    boolean isMap =
-        annotation instanceof MapLogicalTypeAnnotation
-            || annotation instanceof MapKeyValueTypeAnnotation;
+
     if (type.kind() == Kind.ROW && annotation == null) {
       return row(group, type, place, zone);
     }
@@ -87,7 +85,7 @@ sealed interface Shape {
     }
     if ((type.kind() == Kind.MAP || type.kind() == Kind.MULTISET)
         && wrapsRepeated
-        && isMap
+        && isMap(group)
         && group.getType(0) instanceof GroupType entry
         && entry.getFieldCount() == 2) {
       return map(group, entry, type, place, zone);
@@ -106,15 +104,30 @@ sealed interface Shape {
     return group(stored, type, place, fields, values -> values);
   }
 
+  static boolean isMap(GroupType group) {
+    LogicalTypeAnnotation annotation = group.getLogicalTypeAnnotation();
+    return annotation instanceof MapLogicalTypeAnnotation
+        || annotation instanceof MapKeyValueTypeAnnotation;
+  }
+
+  /**
+   * Returns the group around each element of a list, or null by the format's rules for older files,
+   * in which the repeated field is itself the element.
+   */
+  static @Nullable GroupType listEntry(GroupType list) {
+    return list.getType(0) instanceof GroupType entry
+            && entry.getFieldCount() == 1
+            && !entry.getType(0).isRepetition(Type.Repetition.REPEATED)
+            && !entry.getName().equals("array")
+            && !entry.getName().equals(list.getName() + "_tuple")
+        ? entry
+        : null;
+  }
+
   private static Shape list(GroupType stored, DataType type, Place place, ZoneId zone) {
-    Type repeated = stored.getType(0);
-    // The format's rules for older files, in which the repeated field is itself the element.
-    if (!(repeated instanceof GroupType entry)
-        || entry.getFieldCount() != 1
-        || entry.getType(0).isRepetition(Type.Repetition.REPEATED)
-        || entry.getName().equals("array")
-        || entry.getName().equals(stored.getName() + "_tuple")) {
-      return wrapper(stored, of(repeated, type, place, zone));
+    GroupType entry = listEntry(stored);
+    if (entry == null) {
+      return wrapper(stored, of(stored.getType(0), type, place, zone));
     }
     Shape element = of(entry.getType(0), type.element(), place.child("element"), zone);
     return wrapper(stored, new Repeated(wrapper(entry, element), type, place));

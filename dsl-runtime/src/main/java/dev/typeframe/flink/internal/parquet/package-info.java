@@ -1,6 +1,6 @@
 /**
  * Reads Parquet files into chunks. Start from {@link
- * dev.typeframe.flink.internal.parquet.ParquetSource}, the only class that loads without the
+ * dev.typeframe.flink.internal.parquet.ParquetFormat}, the only class that loads without the
  * optional Parquet library.
  *
  * <p>The library parses footers, statistics and page headers, decodes the rarer encodings and

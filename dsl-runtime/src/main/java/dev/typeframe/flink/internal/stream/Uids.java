@@ -29,13 +29,9 @@ public final class Uids {
 
   /** Adds the steps that a plan's sources borrow, so that later names differ from theirs too. */
   public static void reserveBorrowed(StreamExecutionEnvironment environment, PlanNode plan) {
-    Set<PlanNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<PlanNode> pending = new ArrayDeque<>(List.of(plan));
-    for (PlanNode node = pending.poll(); node != null; node = pending.poll()) {
-      if (node instanceof Scan scan && scan.source() instanceof StreamSource source) {
+    for (Scan scan : Scan.allIn(plan)) {
+      if (scan.source() instanceof StreamSource source) {
         source.borrowedSteps().forEach(environment::addOperator);
-      } else if (seen.add(node)) {
-        pending.addAll(node.inputs());
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.csv;
 
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.flink.internal.files.SourceRows;
+import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.types.RowType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,15 +24,16 @@ abstract class CsvFixture {
     return folder.resolve("data.csv");
   }
 
-  CsvSource source(RowType type, byte[] content) {
+  FileSource source(RowType type, byte[] content) {
     try {
-      return new CsvSource(Files.write(file(), content).toUri(), type, options, zone);
+      return new FileSource(
+          Files.write(file(), content).toUri(), new CsvFormat(type, options, zone));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  CsvSource source(RowType type, String content) {
+  FileSource source(RowType type, String content) {
     return source(type, content.getBytes(StandardCharsets.UTF_8));
   }
 

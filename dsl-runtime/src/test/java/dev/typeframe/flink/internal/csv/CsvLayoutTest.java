@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.flink.internal.files.SourceRows;
+import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 import java.io.IOException;
@@ -119,7 +120,7 @@ class CsvLayoutTest extends CsvFixture {
       Files.writeString(folder.resolve(marker), "no data");
     }
     Files.createFile(folder.resolve("part-0"));
-    CsvSource source = new CsvSource(folder.toUri(), PEOPLE, options, zone);
+    FileSource source = new FileSource(folder.toUri(), new CsvFormat(PEOPLE, options, zone));
     assertThat(SourceRows.of(source)).containsExactly("1|Ann", "2|Bo").inOrder();
 
     Files.writeString(folder.resolve("c.csv"), "id,fulName\n3,Cy\n");
@@ -130,9 +131,9 @@ class CsvLayoutTest extends CsvFixture {
 
   @Test
   void missingDataIsRefusedWhenTheSourceIsMade() {
-    assertThat(refusal(new CsvSource(file().toUri(), PEOPLE, options, zone)))
+    assertThat(refusal(new FileSource(file().toUri(), new CsvFormat(PEOPLE, options, zone))))
         .isEqualTo("There is no file or folder " + file() + ".");
-    assertThat(refusal(new CsvSource(folder.toUri(), PEOPLE, options, zone)))
+    assertThat(refusal(new FileSource(folder.toUri(), new CsvFormat(PEOPLE, options, zone))))
         .endsWith("has no data files.");
     assertThat(refusal(source(PEOPLE, ""))).contains("has no header");
     assertThat(refusal(source(PEOPLE, "1,Ann\n"))).contains("withoutHeader");
@@ -145,19 +146,22 @@ class CsvLayoutTest extends CsvFixture {
   @DisabledOnOs(OS.WINDOWS)
   void aNameThatFlinkCannotListIsExplained() throws IOException {
     Path file = Files.writeString(folder.resolve("10:30.csv"), CLEAN);
-    assertThat(SourceRows.of(new CsvSource(file.toUri(), PEOPLE, options, zone))).isEqualTo(ROWS);
-    assertThat(refusal(new CsvSource(folder.toUri(), PEOPLE, options, zone)))
+    assertThat(SourceRows.of(new FileSource(file.toUri(), new CsvFormat(PEOPLE, options, zone))))
+        .isEqualTo(ROWS);
+    assertThat(refusal(new FileSource(folder.toUri(), new CsvFormat(PEOPLE, options, zone))))
         .contains("no name with a colon");
   }
 
-  private static String refusal(CsvSource source) {
-    return assertThrows(PlanException.class, source::checked).getMessage();
+  private static String refusal(FileSource source) {
+    return assertThrows(
+            PlanException.class, () -> FileSource.checked(source.location(), source.format()))
+        .getMessage();
   }
 
   @Test
   void nestedColumnsAreRefused() {
     RowType nested = RowType.of().with("tags", DataType.list(DataType.STRING));
-    assertThat(assertThrows(PlanException.class, () -> source(nested, "tags\n")))
+    assertThat(assertThrows(PlanException.class, source(nested, "tags\n").format()::check))
         .hasMessageThat()
         .startsWith("Column 'tags' is LIST<STRING>, but CSV holds only single values");
   }
@@ -201,7 +205,7 @@ class CsvLayoutTest extends CsvFixture {
   @Test
   void equalSourcesAreEqual() {
     options = CsvOptions.defaults().withSeparator(',').withoutQuotes();
-    CsvSource first = source(PEOPLE, CLEAN);
+    FileSource first = source(PEOPLE, CLEAN);
     options = CsvOptions.defaults().withoutQuotes().withSeparator(',');
     assertThat(Set.of(first)).contains(source(PEOPLE, CLEAN));
     options = options.withoutTrimming();

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typeframe.error.DataException;
-import dev.typeframe.flink.internal.files.DataFile;
 import dev.typeframe.flink.internal.files.SourceRows;
+import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.internal.source.Sample;
 import dev.typeframe.internal.source.Split;
 import dev.typeframe.internal.value.Chunk;
@@ -64,12 +64,12 @@ class CsvSplitTest extends CsvFixture {
     }
   }
 
-  private static List<Split> splits(CsvSource source, RowType columns, long pieceBytes) {
-    return source.splits(DataFile.list(source.location()), columns, pieceBytes);
+  private static List<Split> splits(FileSource source, RowType columns, long pieceBytes) {
+    return ((CsvFormat) source.format()).splits(source.files().get(0).file(), columns, pieceBytes);
   }
 
   /** Returns the rows, or the message of the error. */
-  private static Object outcome(CsvSource source, long pieceBytes) {
+  private static Object outcome(FileSource source, long pieceBytes) {
     try {
       return SourceRows.of(splits(source, source.rowType(), pieceBytes), source.rowType());
     } catch (DataException e) {
@@ -83,7 +83,7 @@ class CsvSplitTest extends CsvFixture {
       Random random = new Random(seed);
       Generated file = Generated.of(random);
       options = options.withLongestRow(random.nextBoolean() ? 100 : 1_000_000);
-      CsvSource source = source(NOTES, file.content);
+      FileSource source = source(NOTES, file.content);
       for (long pieceBytes : List.of(1, 2 + random.nextInt(100), 1_000_000)) {
         assertWithMessage("seed %s in pieces of %s", seed, pieceBytes)
             .that(outcome(source, pieceBytes))
@@ -103,7 +103,7 @@ class CsvSplitTest extends CsvFixture {
         content[random.nextInt(content.length)] = troublesome[random.nextInt(troublesome.length)];
       }
       options = options.withLongestRow(random.nextBoolean() ? 40 : 1_000_000);
-      CsvSource source = source(NOTES, content);
+      FileSource source = source(NOTES, content);
       Object whole = outcome(source, Long.MAX_VALUE);
       if (whole instanceof String message) {
         assertThat(message).startsWith(file() + ", line ");
@@ -169,7 +169,7 @@ class CsvSplitTest extends CsvFixture {
 
   @Test
   void onlyTheAskedColumnsAreRead() {
-    CsvSource source = source(NOTES, "a,id,b\nx,oops,y\n");
+    FileSource source = source(NOTES, "a,id,b\nx,oops,y\n");
     RowType texts = NOTES.select(List.of("b", "a"));
     assertThat(SourceRows.of(splits(source, texts, 100), texts)).containsExactly("y|x");
     assertThat(SourceRows.of(splits(source, RowType.of(), 100), RowType.of())).hasSize(1);

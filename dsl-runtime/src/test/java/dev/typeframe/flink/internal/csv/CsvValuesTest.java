@@ -159,13 +159,13 @@ class CsvValuesTest extends CsvFixture {
     options = options.withFormat("v", "yyyy-dd-MM");
     assertThat(rows(column("date"), "v\n2021-03-04")).containsExactly("2021-04-03");
     assertThat(failure(column("date"), "v\n2021-30-02")).contains("does not match the format");
-    assertThrows(PlanException.class, () -> source(column("int"), ""));
+    assertThrows(PlanException.class, source(column("int"), "").format()::check);
     options = options.withFormat("v", "d MMM yy h:mm a XXX");
     assertThat(rows(column("instant"), "v\n4 mar 21 1:00 pm +01:00"))
         .containsExactly("2021-03-04T12:00:00Z");
     for (String pattern : List.of("yyyy-MM-dd hh:mm", "yyyy-MM", "{")) {
       options = options.withFormat("v", pattern);
-      assertThrows(PlanException.class, () -> source(column("instant"), ""));
+      assertThrows(PlanException.class, source(column("instant"), "").format()::check);
     }
   }
 

@@ -15,6 +15,7 @@ import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.metrics.SimpleCounter;
 import org.junit.jupiter.api.Test;
 
 class SplitSourceTest {
@@ -24,7 +25,7 @@ class SplitSourceTest {
   void aRestoredReaderGoesOnAfterTheLastChunkItGave() {
     List<Split> splits = List.of(split(1, 2, 3), split(), split(4));
     Numbers output = new Numbers();
-    SplitSourceReader first = new SplitSourceReader(splits, () -> {});
+    SplitSourceReader first = new SplitSourceReader(splits, () -> {}, new SimpleCounter());
     first.addSplits(
         List.of(new SplitPosition(0, 0), new SplitPosition(1, 0), new SplitPosition(2, 0)));
     first.pollNext(output);
@@ -32,7 +33,7 @@ class SplitSourceTest {
     SplitPosition.ListSerializer serializer = new SplitPosition.ListSerializer();
     byte[] checkpoint = serializer.serialize(first.snapshotState(1));
 
-    SplitSourceReader second = new SplitSourceReader(splits, () -> {});
+    SplitSourceReader second = new SplitSourceReader(splits, () -> {}, new SimpleCounter());
     second.addSplits(serializer.deserialize(serializer.getVersion(), checkpoint));
     second.notifyNoMoreSplits();
     InputStatus status;

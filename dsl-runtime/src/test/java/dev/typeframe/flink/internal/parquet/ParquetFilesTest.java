@@ -5,8 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.format.ParquetOptions;
 import dev.typeframe.flink.internal.files.DataFile;
 import dev.typeframe.flink.internal.files.SourceRows;
+import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.source.Sample;
 import dev.typeframe.internal.source.Split;
@@ -40,9 +42,13 @@ class ParquetFilesTest extends ParquetFixture {
         folder.resolve("b.parquet"), "SELECT 'Bo' AS \"Full Name\", [0] AS other, 2::BIGINT AS ID");
     write(folder.resolve("c.parquet"), "SELECT 3 AS id, 'Cy' AS fullName WHERE false");
     Files.writeString(folder.resolve("_SUCCESS"), "no data");
-    ParquetSource source = new ParquetSource(folder.toUri(), PEOPLE, zone);
+    FileSource source =
+        new FileSource(folder.toUri(), new ParquetFormat(PEOPLE, ParquetOptions.defaults(), zone));
     assertThat(SourceRows.of(source)).containsExactly("1|Ann", "2|Bo").inOrder();
-    assertThat(source).isEqualTo(new ParquetSource(folder.toUri(), PEOPLE, zone));
+    assertThat(source)
+        .isEqualTo(
+            new FileSource(
+                folder.toUri(), new ParquetFormat(PEOPLE, ParquetOptions.defaults(), zone)));
 
     write(folder.resolve("d.parquet"), "SELECT 4 AS id, 'Di' AS fulName");
     assertThat(SourceRows.failure(source))
@@ -75,7 +81,10 @@ class ParquetFilesTest extends ParquetFixture {
   void whatIsNotParquetIsRefusedWhenTheSourceIsMade() throws IOException {
     for (String content : List.of("", "id,fullName\n1,Ann\n")) {
       Files.writeString(file(), content);
-      assertThat(assertThrows(PlanException.class, source(PEOPLE)::checked))
+      assertThat(
+              assertThrows(
+                  PlanException.class,
+                  () -> FileSource.checked(file().toUri(), source(PEOPLE).format())))
           .hasMessageThat()
           .isEqualTo(file() + " is not a Parquet file, or its end is missing.");
     }
@@ -135,11 +144,10 @@ class ParquetFilesTest extends ParquetFixture {
     }
     try (URLClassLoader loader =
         new URLClassLoader(others.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-      var constructor = loader.loadClass(ParquetSource.class.getName()).getConstructors()[0];
+      var constructor = loader.loadClass(ParquetFormat.class.getName()).getConstructors()[0];
       assertThat(
               assertThrows(
-                  InvocationTargetException.class,
-                  () -> constructor.newInstance(file().toUri(), null, zone)))
+                  InvocationTargetException.class, () -> constructor.newInstance(null, null, zone)))
           .hasCauseThat()
           .hasMessageThat()
           .isEqualTo(

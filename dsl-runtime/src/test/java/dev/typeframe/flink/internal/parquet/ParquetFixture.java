@@ -2,6 +2,8 @@ package dev.typeframe.flink.internal.parquet;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.typeframe.flink.format.ParquetOptions;
+import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.types.RowType;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -50,7 +52,7 @@ abstract class ParquetFixture {
             .formatted(query, file.toString().replace("'", "''"), more));
   }
 
-  ParquetSource source(RowType type) {
-    return new ParquetSource(file().toUri(), type, zone);
+  FileSource source(RowType type) {
+    return new FileSource(file().toUri(), new ParquetFormat(type, ParquetOptions.defaults(), zone));
   }
 }

@@ -2,7 +2,9 @@ package dev.typeframe.flink.internal.parquet;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.typeframe.flink.format.ParquetOptions;
 import dev.typeframe.flink.internal.files.SourceRows;
+import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 import java.io.IOException;
@@ -85,8 +87,9 @@ class ParquetPagesTest {
         .isEqualTo(file + " is corrupt or cannot be read: a page fails its checksum.");
   }
 
-  private static ParquetSource source(Path file) {
-    return new ParquetSource(file.toUri(), TYPE, ZoneOffset.UTC);
+  private static FileSource source(Path file) {
+    return new FileSource(
+        file.toUri(), new ParquetFormat(TYPE, ParquetOptions.defaults(), ZoneOffset.UTC));
   }
 
   private Group row(int id) {

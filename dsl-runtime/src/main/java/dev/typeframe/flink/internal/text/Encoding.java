@@ -1,5 +1,6 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
+import dev.typeframe.flink.format.TextOptions;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -9,12 +10,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A file's character set, and the length of the byte-order mark before its text. */
-record Encoding(String name, int markLength) implements Serializable {
+public record Encoding(String name, int markLength) implements Serializable {
   /** The mark of UTF-32LE starts with that of UTF-16LE, so it comes first. */
   private static final List<String> WITH_MARKS =
       List.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE");
 
-  static Encoding of(byte[] head, Charset unmarked) {
+  public static Encoding of(byte[] head, Charset unmarked) {
     for (String name : WITH_MARKS) {
       byte[] mark = "\uFEFF".getBytes(Charset.forName(name));
       if (head.length >= mark.length && Arrays.equals(head, 0, mark.length, mark, 0, mark.length)) {
@@ -24,12 +25,12 @@ record Encoding(String name, int markLength) implements Serializable {
     return new Encoding(unmarked.name(), 0);
   }
 
-  Charset charset() {
+  public Charset charset() {
     return Charset.forName(name);
   }
 
   /** Returns whether a byte below 128 is always that ASCII character, so that files can be cut. */
-  boolean extendsAscii() {
+  public boolean extendsAscii() {
     return name.equals("UTF-8")
         || name.equals("US-ASCII")
         || name.startsWith("ISO-8859-")
@@ -37,12 +38,12 @@ record Encoding(String name, int markLength) implements Serializable {
   }
 
   /** Returns the text at the start of a file, with U+FFFD for bytes that are not valid. */
-  String text(byte[] head) {
+  public String text(byte[] head) {
     return new String(head, markLength, head.length - markLength, charset());
   }
 
   /** Returns where in the file a character of {@link #text} starts. */
-  int offset(byte[] head, int character) {
+  public int offset(byte[] head, int character) {
     ByteBuffer bytes = ByteBuffer.wrap(head).position(markLength);
     charset()
         .newDecoder()
@@ -52,9 +53,11 @@ record Encoding(String name, int markLength) implements Serializable {
     return bytes.position();
   }
 
-  String complaint() {
+  public String complaint(TextOptions<?> options) {
     return "The file is not "
         + name
-        + " text; save it as UTF-8, or name its encoding with CsvOptions.withCharset.";
+        + " text; save it as UTF-8, or name its encoding with "
+        + TextRules.option(options, "withCharset")
+        + ".";
   }
 }

@@ -1,36 +1,41 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
 import dev.typeframe.flink.internal.files.BadValue;
 import dev.typeframe.flink.internal.files.Identifiers;
 import dev.typeframe.internal.value.Bytes;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
-import java.time.ZoneId;
+import dev.typeframe.types.Kind;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** For each type, all the ways to write a value. */
-final class Spellings {
+public final class Spellings {
   private Spellings() {}
 
   /** Returns a function from a field to its internal value, which throws {@link BadValue}. */
-  static Function<String, ?> of(CsvFile csv, Field column) {
+  public static Function<String, ?> of(TextRules rules, Field column) {
     DataType type = column.type();
-    ZoneId zone = csv.source().zone();
-    String pattern = csv.options().formats().get(column.name());
+
+    String pattern = rules.options().formats().get(column.name());
     if (pattern != null) {
-      return new TimeFormat(type.kind(), pattern, zone)::parse;
+      return new TimeFormat(type.kind(), pattern, rules.zone())::parse;
     }
-    Conventions conventions = csv.conventions();
-    Function<String, String> text = csv.header().dialect()::text;
+
+    Function<String, String> text = rules.text();
     return switch (type.kind()) {
       case STRING -> text;
       case BOOLEAN -> Spellings::truth;
-      case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
-          new NumberSpelling(type, conventions.decimalMark(), csv.header().dialect())::parse;
-      case DATE, TIME, DATE_TIME, INSTANT ->
-          new TimeSpelling(type.kind(), conventions.dateOrder(), zone)::parse;
+      case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> new NumberSpelling(type, rules)::parse;
+      case TIME -> new TimeSpelling(Kind.TIME, rules)::parse;
+      case DATE, DATE_TIME, INSTANT -> {
+        Function<String, ?> written = new TimeSpelling(type.kind(), rules)::parse;
+        Optional<TimeUnit> unit = rules.options().epochUnit();
+        yield unit.isPresent() ? EpochTime.or(written, type, unit.get()) : written;
+      }
       case DURATION -> TimeSpelling::duration;
       case BYTES -> text.andThen(Spellings::bytes);
       case UUID -> Identifiers::uuid;

@@ -1,8 +1,7 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
 import dev.typeframe.flink.internal.files.BadValue;
 import dev.typeframe.flink.internal.files.Numbers;
-import dev.typeframe.internal.value.Values;
 import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
@@ -18,7 +17,7 @@ import java.util.Set;
  * Reads one column's fields. Plain spellings go from characters straight to primitives; any other
  * becomes a text for {@link Spellings}.
  */
-final class FieldReader {
+public final class FieldReader {
   private static final Set<String> USUAL_NULL_TEXTS =
       Set.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "-", "?");
 
@@ -32,41 +31,44 @@ final class FieldReader {
   private final boolean hasFormat;
   private final ZoneId zone;
   private final char[][] nullTexts;
+  private final String nullTextsOption;
   private final ValueCache spelled;
 
   private Vector vector;
 
-  FieldReader(CsvFile csv, Field column) {
+  public FieldReader(TextRules rules, Field column) {
     DataType type = column.type();
     this.column = column;
     kind = type.kind();
     scale = type.scale();
-    trims = csv.options().trims();
-    decimalMark = plainDecimalMark(csv);
+    trims = rules.trims();
+    decimalMark = plainDecimalMark(rules);
     most = Numbers.largest(type);
     least = kind == Kind.DECIMAL || kind == Kind.LONG ? -most : -most - 1;
-    hasFormat = csv.options().formats().containsKey(column.name());
-    zone = kind == Kind.INSTANT ? csv.source().zone().normalized() : ZoneOffset.UTC;
-    nullTexts = csv.options().nullTexts().stream().map(String::toCharArray).toArray(char[][]::new);
-    spelled = new ValueCache(Spellings.of(csv, column));
+    hasFormat = rules.options().formats().containsKey(column.name());
+    zone = kind == Kind.INSTANT ? rules.zone().normalized() : ZoneOffset.UTC;
+    nullTexts =
+        rules.options().nullTexts().stream().map(String::toCharArray).toArray(char[][]::new);
+    nullTextsOption = rules.option("withNullTexts");
+    spelled = new ValueCache(Spellings.of(rules, column));
     vector = new Vector(type, 0);
   }
 
   /** Returns the mark that needs no second look, or a digit if every mark does. */
-  private static char plainDecimalMark(CsvFile csv) {
-    Character settled = csv.conventions().decimalMark();
+  private static char plainDecimalMark(TextRules rules) {
+    Character settled = rules.decimalMark();
     if (settled != null) {
       return settled;
     }
-    return csv.header().dialect().suggestsDecimalComma() ? '0' : '.';
+    return rules.suggestsDecimalComma() ? '0' : '.';
   }
 
   /** Sets where the next values go. */
-  void fill(Vector target) {
+  public void fill(Vector target) {
     vector = target;
   }
 
-  void read(char[] text, int from, int to, boolean quoted, int row) {
+  public void read(char[] text, int from, int to, boolean quoted, int row) {
     int start = from;
     int end = to;
     boolean isText = kind == Kind.STRING;
@@ -98,9 +100,9 @@ final class FieldReader {
     return false;
   }
 
-  private void readNull(String why, int row) {
+  public void readNull(String why, int row) {
     if (vector.nulls.length == 0) {
-      throw new BadRow(column.name(), why + ", but the column allows no null; make it nullable.");
+      throw BadRow.forbiddenNull(column.name(), why);
     }
     vector.nulls[row] = true;
   }
@@ -147,11 +149,9 @@ final class FieldReader {
       String value = new String(text, start, end - start);
       String hint =
           USUAL_NULL_TEXTS.contains(value.toLowerCase(Locale.ROOT))
-              ? " If it means null, set CsvOptions.withNullTexts."
+              ? " If it means null, set " + nullTextsOption + "."
               : "";
-      throw new BadRow(
-          column.name(),
-          Values.describe(value, DataType.STRING) + " " + e.getMessage() + "." + hint);
+      throw BadRow.ofValue(column.name(), value, e, hint);
     }
   }
 }

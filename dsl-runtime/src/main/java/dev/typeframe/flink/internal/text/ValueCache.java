@@ -1,4 +1,4 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
 import java.util.Arrays;
 import java.util.function.Function;

@@ -1,4 +1,4 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
 import dev.typeframe.internal.value.Scaled;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.files.BadValue;
@@ -49,6 +49,18 @@ public final class TimeFormat {
       throw new PlanException(
           start + "which gives no " + kind + "; a full pattern is yyyy-MM-dd HH:mm:ss.", e);
     }
+  }
+
+  /** Returns the kind of value that holds all that a pattern has. */
+  static Kind kindOf(String pattern) {
+    String letters = pattern.replaceAll("'[^']*'", "");
+    if (!letters.matches(".*[HhKk].*")) {
+      return Kind.DATE;
+    }
+    if (!letters.matches(".*[yuY].*")) {
+      return Kind.TIME;
+    }
+    return letters.matches(".*[XxZzVvO].*") ? Kind.INSTANT : Kind.DATE_TIME;
   }
 
   Object parse(String text) {

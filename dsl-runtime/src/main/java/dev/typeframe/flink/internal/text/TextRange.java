@@ -1,45 +1,40 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
-import dev.typeframe.flink.internal.files.DataFile;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
-import org.apache.flink.core.fs.FSDataInputStream;
 
 /**
- * The text in a range of a file, ending with a line break. It gives all the text before a byte that
- * is not valid and only then fails, so that the parser knows the line.
+ * The text of some bytes, ending with a line break. It gives all the text before a byte that is not
+ * valid and only then fails, so that the parser knows the line.
  */
-final class TextRange extends Reader {
+public final class TextRange extends Reader {
   private static final int BUFFER_BYTES = 64 << 10;
 
-  private final DataFile file;
-  private final FSDataInputStream input;
+  private final InputStream input;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes;
 
   /** Characters that come before any more are decoded. */
   private CharBuffer held = CharBuffer.allocate(0);
 
-  private long unreadBytes;
+  private boolean readAll;
   private char last = '\n';
   private boolean decodedAll;
   private boolean exhausted;
 
-  TextRange(DataFile file, Encoding encoding, long start, long end) throws IOException {
-    this.file = file;
+  public TextRange(InputStream input, Encoding encoding) {
+    this.input = input;
     this.decoder = encoding.charset().newDecoder();
     this.bytes = ByteBuffer.allocate(BUFFER_BYTES).flip();
-    this.unreadBytes = end - start;
-    this.input = file.open();
-    input.seek(start);
   }
 
   /** Returns whether the parser has asked for more than there is. */
-  boolean isExhausted() {
+  public boolean isExhausted() {
     return exhausted;
   }
 
@@ -71,7 +66,7 @@ final class TextRange extends Reader {
   private int decode(char[] target, int offset, int length) throws IOException {
     CharBuffer characters = CharBuffer.wrap(target, offset, length);
     while (true) {
-      CoderResult result = decoder.decode(bytes, characters, unreadBytes == 0);
+      CoderResult result = decoder.decode(bytes, characters, readAll);
       if (characters.position() > offset) {
         last = target[characters.position() - 1];
         return characters.position() - offset;
@@ -79,7 +74,7 @@ final class TextRange extends Reader {
       if (result.isError()) {
         result.throwException();
       }
-      if (unreadBytes == 0) {
+      if (readAll) {
         return 0;
       }
       fill();
@@ -88,13 +83,9 @@ final class TextRange extends Reader {
 
   private void fill() throws IOException {
     bytes.compact();
-    int count =
-        input.read(bytes.array(), bytes.position(), (int) Math.min(bytes.remaining(), unreadBytes));
-    if (count < 0) {
-      throw file.changed();
-    }
-    unreadBytes -= count;
-    bytes.position(bytes.position() + count).flip();
+    int count = input.read(bytes.array(), bytes.position(), bytes.remaining());
+    readAll = count < 0;
+    bytes.position(bytes.position() + Math.max(0, count)).flip();
   }
 
   @Override

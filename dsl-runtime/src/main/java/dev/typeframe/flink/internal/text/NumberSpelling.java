@@ -1,4 +1,4 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
 import dev.typeframe.flink.internal.files.BadValue;
 import dev.typeframe.flink.internal.files.Numbers;
@@ -18,16 +18,17 @@ final class NumberSpelling {
 
   private static final Pattern WITH_POINT = pattern('.', ',');
   private static final Pattern WITH_COMMA = pattern(',', '.');
-  private static final String SET_MARK = "; set CsvOptions.withDecimalMark";
 
   private final DataType type;
   private final @Nullable Character mark;
   private final boolean expectsPoint;
+  private final TextRules rules;
 
-  NumberSpelling(DataType type, @Nullable Character mark, Dialect dialect) {
+  NumberSpelling(DataType type, TextRules rules) {
     this.type = type;
-    this.mark = mark;
-    this.expectsPoint = !type.kind().isInteger() && !dialect.suggestsDecimalComma();
+    this.rules = rules;
+    this.mark = rules.decimalMark();
+    this.expectsPoint = !type.kind().isInteger() && !rules.suggestsDecimalComma();
   }
 
   private static Pattern pattern(char mark, char grouping) {
@@ -67,11 +68,16 @@ final class NumberSpelling {
     if (!type.kind().isFloating()) {
       return Numbers.exact(new BigDecimal(resolve(text)), type);
     }
+    Double nonFinite = nonFinite(text);
+    return nonFinite == null ? floating(resolve(text)) : nonFinite;
+  }
+
+  static @Nullable Double nonFinite(String text) {
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "nan" -> Double.NaN;
       case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
       case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-      default -> floating(resolve(text));
+      default -> null;
     };
   }
 
@@ -85,21 +91,26 @@ final class NumberSpelling {
     if (withPoint == null && withComma == null) {
       throw new BadValue("is not a number");
     }
+    String option = rules.option("withDecimalMark");
     if (mark != null) {
       throw new BadValue(
           "is not a number in a file whose decimal mark is '"
               + mark
-              + "'; correct it, or set CsvOptions.withDecimalMark");
+              + "'; correct it, or set "
+              + option,
+          rules.options().decimalMark().isEmpty());
     }
     if (withPoint == null) {
-      throw new BadValue("has a decimal comma, unlike the first rows of the file" + SET_MARK);
+      throw new BadValue(
+          "has a decimal comma, unlike the first rows of the file; set " + option, true);
     }
     if (withComma == null || withComma.equals(withPoint) || (expectsPoint && !text.contains(","))) {
       return withPoint;
     }
     throw new BadValue(
-        "could be %s or %s, and no other number settles which%s"
-            .formatted(new BigDecimal(withPoint), new BigDecimal(withComma), SET_MARK));
+        "could be %s or %s, and no other number settles which; set %s"
+            .formatted(new BigDecimal(withPoint), new BigDecimal(withComma), option),
+        true);
   }
 
   private double floating(String number) {

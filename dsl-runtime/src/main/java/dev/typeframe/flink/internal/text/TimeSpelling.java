@@ -1,4 +1,4 @@
-package dev.typeframe.flink.internal.csv;
+package dev.typeframe.flink.internal.text;
 
 import dev.typeframe.flink.format.DateOrder;
 import dev.typeframe.flink.internal.files.BadValue;
@@ -28,6 +28,9 @@ final class TimeSpelling {
   /** How ISO 8601 starts a year before 0 or after 9999. */
   private static final Pattern SIGNED_YEAR = Pattern.compile("[-+]\\d{4,10}-");
 
+  /** A number that is too long for a date, and too short or too long for one with a time. */
+  private static final Pattern COUNT = Pattern.compile("-?(\\d{9,13}|\\d{15,19})(\\.\\d+)?");
+
   private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?!\\d)");
   private static final Pattern YEAR_LAST =
       Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4})(?!\\d)");
@@ -47,17 +50,14 @@ final class TimeSpelling {
   private static final Pattern STOPWATCH =
       Pattern.compile("(-?)(\\d{1,9}):([0-5]\\d):([0-5]\\d(?:[.,]\\d{1,9})?)");
 
-  private static final String SET_FORMAT =
-      "; give its pattern with @Column(format) or CsvOptions.withFormat";
-
   private final Kind kind;
   private final @Nullable DateOrder order;
-  private final ZoneId zone;
+  private final TextRules rules;
 
-  TimeSpelling(Kind kind, @Nullable DateOrder order, ZoneId zone) {
+  TimeSpelling(Kind kind, TextRules rules) {
     this.kind = kind;
-    this.order = order;
-    this.zone = zone;
+    this.order = rules.dateOrder();
+    this.rules = rules;
   }
 
   static boolean hasDate(Kind kind) {
@@ -91,7 +91,7 @@ final class TimeSpelling {
       }
       Matcher time = TIME.matcher(text);
       if (!time.matches()) {
-        throw new BadValue("is not a time such as 14:30:00" + SET_FORMAT);
+        throw unknown("a time such as 14:30:00");
       }
       return time(time).toNanoOfDay();
     } catch (DateTimeException e) {
@@ -107,19 +107,24 @@ final class TimeSpelling {
         default -> Instant.parse(text);
       };
     }
+    if (COUNT.matcher(text).matches()) {
+      throw new BadValue(
+          "is a number; if it counts from 1970, give its unit with "
+              + rules.option("withEpochUnit"));
+    }
     Matcher matcher = YEAR_FIRST.matcher(text);
     LocalDate date = date(matcher);
     LocalTime time = LocalTime.MIDNIGHT;
     ZoneId written = null;
     if (matcher.end() < text.length()) {
       if (!matcher.region(matcher.end(), text.length()).usePattern(TIME_AFTER_DATE).matches()) {
-        throw new BadValue("is not a date and time such as 2021-03-04 14:30:00" + SET_FORMAT);
+        throw unknown("a date and time such as 2021-03-04 14:30:00");
       }
       time = time(matcher);
       String offset = matcher.group("zone");
       written = offset == null ? null : ZoneId.of(offset.toUpperCase(Locale.ROOT));
     }
-    return value(kind, date.atTime(time), written, zone);
+    return value(kind, date.atTime(time), written, rules.zone());
   }
 
   /** Returns the internal value of a kind with a date, refusing to drop a time or an offset. */
@@ -160,20 +165,29 @@ final class TimeSpelling {
     if (date.usePattern(NAME_THEN_DAY).lookingAt()) {
       return LocalDate.of(number(date, 3), month(date.group(1)), number(date, 2));
     }
-    throw new BadValue("is not a date such as 2021-03-04" + SET_FORMAT);
+    throw unknown("a date such as 2021-03-04");
+  }
+
+  private BadValue unknown(String expected) {
+    return new BadValue(
+        "is not %s; give its pattern with @Column(format) or %s"
+            .formatted(expected, rules.option("withFormat")));
   }
 
   private boolean isDayFirst(int first, int second) {
     List<DateOrder> possible = possibleOrders(first, second);
     if (order == null && possible.size() > 1) {
       throw new BadValue(
-          "could have the day or the month first, and no other date settles which; set"
-              + " CsvOptions.withDateOrder");
+          "could have the day or the month first, and no other date settles which; set "
+              + rules.option("withDateOrder"),
+          true);
     }
     if (order != null && possible.size() == 1 && possible.get(0) != order) {
       throw new BadValue(
-          "is not a date in a file that has the %s first; correct it, or set CsvOptions.withDateOrder"
-              .formatted(order == DateOrder.DAY_FIRST ? "day" : "month"));
+          "is not a date in a file that has the %s first; correct it, or set %s"
+              .formatted(
+                  order == DateOrder.DAY_FIRST ? "day" : "month", rules.option("withDateOrder")),
+          rules.options().dateOrder().isEmpty());
     }
     return order == null ? first > 12 : order == DateOrder.DAY_FIRST;
   }

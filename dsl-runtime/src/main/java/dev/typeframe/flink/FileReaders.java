@@ -1,0 +1,306 @@
+package dev.typeframe.flink;
+
+import dev.typeframe.AnyFrame;
+import dev.typeframe.DataFrame;
+import dev.typeframe.RecordSchema;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.format.CsvOptions;
+import dev.typeframe.flink.format.JsonOptions;
+import dev.typeframe.flink.format.ParquetOptions;
+import dev.typeframe.flink.format.TextOptions;
+import dev.typeframe.flink.internal.csv.CsvFormat;
+import dev.typeframe.flink.internal.files.FileFormat;
+import dev.typeframe.flink.internal.host.QuietLogging;
+import dev.typeframe.flink.internal.json.JsonFormat;
+import dev.typeframe.flink.internal.parquet.ParquetFormat;
+import dev.typeframe.flink.internal.reading.FileSource;
+import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.frame.Relation;
+import dev.typeframe.internal.frame.SetOperation;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.source.Source;
+import dev.typeframe.types.RowType;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * The methods of {@link FlinkSession} that read files.
+ *
+ * <p>A path names a file, a folder with all below it, or a glob such as {@code logs/*.json}. A
+ * folder named like {@code country=DE} gives its value to that column, and CSV or JSON whose name
+ * ends in {@code .gz} is unpacked. Columns are matched by name, whatever their order, case, spaces
+ * and underscores.
+ *
+ * <p>Every action reads the files anew. It fails with a {@link dev.typeframe.error.DataException}
+ * that names file, line, column and value if one that it needs is bad or ambiguous.
+ */
+public abstract sealed class FileReaders permits FlinkSession {
+  private final Engine engine;
+
+  FileReaders(Engine engine) {
+    this.engine = engine;
+  }
+
+  /**
+   * Returns a frame of the rows in CSV files. Each file's header names the columns; an empty field
+   * is null.
+   *
+   * @throws PlanException if there is no file, the first lacks a column, or a column is a list, a
+   *     map or a record
+   */
+  public final <R, F> F readCsv(RecordSchema<R, F> schema, Path path) {
+    return readCsv(schema, path.toUri());
+  }
+
+  /** Like {@link #readCsv(RecordSchema, Path)}, with options. */
+  public final <R, F> F readCsv(RecordSchema<R, F> schema, Path path, CsvOptions options) {
+    return readCsv(schema, path.toUri(), options);
+  }
+
+  /** Like {@link #readCsv(RecordSchema, Path)}, on any Flink file system. */
+  public final <R, F> F readCsv(RecordSchema<R, F> schema, URI location) {
+    return readCsv(schema, location, CsvOptions.defaults());
+  }
+
+  /** Like {@link #readCsv(RecordSchema, Path)}, on any Flink file system and with options. */
+  public final <R, F> F readCsv(RecordSchema<R, F> schema, URI location, CsvOptions options) {
+    return schema.frame(
+        scan(FileSource.checked(location, csv(schema.rowType(), withFormats(schema, options)))));
+  }
+
+  /** Like {@link #readCsv(RecordSchema, Path)}, for columns known only at run time. */
+  public final DataFrame readCsv(RowType schema, Path path) {
+    return readCsv(schema, path.toUri());
+  }
+
+  /** Like {@link #readCsv(RowType, Path)}, with options. */
+  public final DataFrame readCsv(RowType schema, Path path, CsvOptions options) {
+    return readCsv(schema, path.toUri(), options);
+  }
+
+  /** Like {@link #readCsv(RowType, Path)}, on any Flink file system. */
+  public final DataFrame readCsv(RowType schema, URI location) {
+    return readCsv(schema, location, CsvOptions.defaults());
+  }
+
+  /** Like {@link #readCsv(RowType, Path)}, on any Flink file system and with options. */
+  public final DataFrame readCsv(RowType schema, URI location, CsvOptions options) {
+    return new DataFrame(scan(FileSource.checked(location, csv(schema, options))));
+  }
+
+  /**
+   * Like {@link #readCsv(RecordSchema, Path)}, with the columns that the files have. This call
+   * reads all their rows to infer the types; {@link DataFrame#printRecord} saves the result.
+   */
+  public final DataFrame readCsv(Path path) {
+    return readCsv(path.toUri());
+  }
+
+  /** Like {@link #readCsv(Path)}, with options. */
+  public final DataFrame readCsv(Path path, CsvOptions options) {
+    return readCsv(path.toUri(), options);
+  }
+
+  /** Like {@link #readCsv(Path)}, on any Flink file system. */
+  public final DataFrame readCsv(URI location) {
+    return readCsv(location, CsvOptions.defaults());
+  }
+
+  /** Like {@link #readCsv(Path)}, on any Flink file system and with options. */
+  public final DataFrame readCsv(URI location, CsvOptions options) {
+    return new DataFrame(scan(FileSource.inferred(location, csv(RowType.of(), options))));
+  }
+
+  /**
+   * Returns a frame of the objects in JSON files, which have one on each line or an array of them.
+   * A key that is absent is null, and a string may spell a value as CSV does.
+   *
+   * @throws PlanException if there is no file, or the first rows all lack a column that allows no
+   *     null
+   */
+  public final <R, F> F readJson(RecordSchema<R, F> schema, Path path) {
+    return readJson(schema, path.toUri());
+  }
+
+  /** Like {@link #readJson(RecordSchema, Path)}, with options. */
+  public final <R, F> F readJson(RecordSchema<R, F> schema, Path path, JsonOptions options) {
+    return readJson(schema, path.toUri(), options);
+  }
+
+  /** Like {@link #readJson(RecordSchema, Path)}, on any Flink file system. */
+  public final <R, F> F readJson(RecordSchema<R, F> schema, URI location) {
+    return readJson(schema, location, JsonOptions.defaults());
+  }
+
+  /** Like {@link #readJson(RecordSchema, Path)}, on any Flink file system and with options. */
+  public final <R, F> F readJson(RecordSchema<R, F> schema, URI location, JsonOptions options) {
+    return schema.frame(
+        scan(FileSource.checked(location, json(schema.rowType(), withFormats(schema, options)))));
+  }
+
+  /** Like {@link #readJson(RecordSchema, Path)}, for columns known only at run time. */
+  public final DataFrame readJson(RowType schema, Path path) {
+    return readJson(schema, path.toUri());
+  }
+
+  /** Like {@link #readJson(RowType, Path)}, with options. */
+  public final DataFrame readJson(RowType schema, Path path, JsonOptions options) {
+    return readJson(schema, path.toUri(), options);
+  }
+
+  /** Like {@link #readJson(RowType, Path)}, on any Flink file system. */
+  public final DataFrame readJson(RowType schema, URI location) {
+    return readJson(schema, location, JsonOptions.defaults());
+  }
+
+  /** Like {@link #readJson(RowType, Path)}, on any Flink file system and with options. */
+  public final DataFrame readJson(RowType schema, URI location, JsonOptions options) {
+    return new DataFrame(scan(FileSource.checked(location, json(schema, options))));
+  }
+
+  /**
+   * Like {@link #readJson(RecordSchema, Path)}, with the columns that the files have. This call
+   * reads all their rows to infer the types; {@link DataFrame#printRecord} saves the result.
+   */
+  public final DataFrame readJson(Path path) {
+    return readJson(path.toUri());
+  }
+
+  /** Like {@link #readJson(Path)}, with options. */
+  public final DataFrame readJson(Path path, JsonOptions options) {
+    return readJson(path.toUri(), options);
+  }
+
+  /** Like {@link #readJson(Path)}, on any Flink file system. */
+  public final DataFrame readJson(URI location) {
+    return readJson(location, JsonOptions.defaults());
+  }
+
+  /** Like {@link #readJson(Path)}, on any Flink file system and with options. */
+  public final DataFrame readJson(URI location, JsonOptions options) {
+    return new DataFrame(scan(FileSource.inferred(location, json(RowType.of(), options))));
+  }
+
+  /**
+   * Returns a frame of the rows in Parquet files.
+   *
+   * @throws PlanException if there is no file, the first lacks a column or has it in a type that
+   *     does not suit, or {@code org.apache.parquet:parquet-hadoop} is not on the class path
+   */
+  public final <R, F> F readParquet(RecordSchema<R, F> schema, Path path) {
+    return readParquet(schema, path.toUri());
+  }
+
+  /** Like {@link #readParquet(RecordSchema, Path)}, with options. */
+  public final <R, F> F readParquet(RecordSchema<R, F> schema, Path path, ParquetOptions options) {
+    return readParquet(schema, path.toUri(), options);
+  }
+
+  /** Like {@link #readParquet(RecordSchema, Path)}, on any Flink file system. */
+  public final <R, F> F readParquet(RecordSchema<R, F> schema, URI location) {
+    return readParquet(schema, location, ParquetOptions.defaults());
+  }
+
+  /** Like {@link #readParquet(RecordSchema, Path)}, on any Flink file system and with options. */
+  public final <R, F> F readParquet(
+      RecordSchema<R, F> schema, URI location, ParquetOptions options) {
+    return schema.frame(scan(FileSource.checked(location, parquet(schema.rowType(), options))));
+  }
+
+  /** Like {@link #readParquet(RecordSchema, Path)}, for columns known only at run time. */
+  public final DataFrame readParquet(RowType schema, Path path) {
+    return readParquet(schema, path.toUri());
+  }
+
+  /** Like {@link #readParquet(RowType, Path)}, with options. */
+  public final DataFrame readParquet(RowType schema, Path path, ParquetOptions options) {
+    return readParquet(schema, path.toUri(), options);
+  }
+
+  /** Like {@link #readParquet(RowType, Path)}, on any Flink file system. */
+  public final DataFrame readParquet(RowType schema, URI location) {
+    return readParquet(schema, location, ParquetOptions.defaults());
+  }
+
+  /** Like {@link #readParquet(RowType, Path)}, on any Flink file system and with options. */
+  public final DataFrame readParquet(RowType schema, URI location, ParquetOptions options) {
+    return new DataFrame(scan(FileSource.checked(location, parquet(schema, options))));
+  }
+
+  /**
+   * Like {@link #readParquet(RecordSchema, Path)}, with the columns that the files have. This call
+   * reads their footers.
+   */
+  public final DataFrame readParquet(Path path) {
+    return readParquet(path.toUri());
+  }
+
+  /** Like {@link #readParquet(Path)}, with options. */
+  public final DataFrame readParquet(Path path, ParquetOptions options) {
+    return readParquet(path.toUri(), options);
+  }
+
+  /** Like {@link #readParquet(Path)}, on any Flink file system. */
+  public final DataFrame readParquet(URI location) {
+    return readParquet(location, ParquetOptions.defaults());
+  }
+
+  /** Like {@link #readParquet(Path)}, on any Flink file system and with options. */
+  public final DataFrame readParquet(URI location, ParquetOptions options) {
+    return new DataFrame(scan(FileSource.inferred(location, parquet(RowType.of(), options))));
+  }
+
+  /**
+   * Returns the rows that the reads behind a frame leave out because of {@link
+   * TextOptions#withBadRowsSkipped}. An action on it reads the files anew.
+   *
+   * <p>Its columns are {@code file}, {@code line}, the {@code column} and {@code value} at fault if
+   * there is one, the {@code problem}, and the row's {@code text}.
+   *
+   * @throws PlanException if none of the reads skips rows
+   */
+  public final DataFrame badRows(AnyFrame frame) {
+    Relation rows = frame.relation();
+    return new DataFrame(
+        Scan.allIn(rows.plan()).stream()
+            .flatMap(scan -> FileSource.badRowsOf(scan.source()).stream())
+            .distinct()
+            .map(source -> new Relation(rows.engine(), Scan.of(source)))
+            .reduce((first, second) -> first.combine(SetOperation.UNION_ALL, second))
+            .orElseThrow(
+                () ->
+                    new PlanException(
+                        "No read behind this frame skips bad rows; set withBadRowsSkipped on its"
+                            + " CsvOptions or JsonOptions.")));
+  }
+
+  private FileFormat csv(RowType columns, CsvOptions options) {
+    QuietLogging.initialize();
+    return new CsvFormat(columns, options, engine.zone());
+  }
+
+  private FileFormat json(RowType columns, JsonOptions options) {
+    QuietLogging.initialize();
+    return new JsonFormat(columns, options, engine.zone());
+  }
+
+  private FileFormat parquet(RowType columns, ParquetOptions options) {
+    QuietLogging.initialize();
+    return new ParquetFormat(columns, options, engine.zone());
+  }
+
+  /** Returns options with a record's patterns too. Those that the options have stay. */
+  private static <O extends TextOptions<O>> O withFormats(RecordSchema<?, ?> schema, O options) {
+    O all = options;
+    for (Map.Entry<String, String> format : schema.formats().entrySet()) {
+      String column = format.getKey();
+      all = all.withFormat(column, options.formats().getOrDefault(column, format.getValue()));
+    }
+    return all;
+  }
+
+  final Relation scan(Source source) {
+    return new Relation(engine, Scan.of(source));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.typeframe.flink.format;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * What the options for reading CSV and JSON have in common. Immutable.
+ *
+ * @param <O> the class of the options
+ */
+public abstract sealed class TextOptions<O extends TextOptions<O>> extends FileOptions<O>
+    permits CsvOptions, JsonOptions {
+  private static final long serialVersionUID = 1L;
+  private static final int DEFAULT_LONGEST_ROW = 1_000_000;
+  private static final int LONGEST_POSSIBLE_ROW = 250_000_000;
+
+  TextOptions(Map<Option, Object> values) {
+    super(values);
+  }
+
+  /** Sets the encoding of files that have no byte-order mark. Otherwise it is UTF-8. */
+  public final O withCharset(Charset charset) {
+    return with(Option.CHARSET, charset.name());
+  }
+
+  /**
+   * Sets whether a point or a comma starts a number's fraction; the other may group thousands.
+   * Otherwise each file's numbers must show it.
+   *
+   * @throws PlanException if it is neither
+   */
+  public final O withDecimalMark(char mark) {
+    require(mark == '.' || mark == ',', "A decimal mark is '.' or ',', not '" + mark + "'.");
+    return with(Option.DECIMAL_MARK, mark);
+  }
+
+  /** Sets how to read a date such as 03/04/2021. Otherwise each file's dates must show it. */
+  public final O withDateOrder(DateOrder order) {
+    return with(Option.DATE_ORDER, order);
+  }
+
+  /**
+   * Sets the {@link java.time.format.DateTimeFormatter} pattern of a date or time column, in place
+   * of any that {@code @Column(format)} gives. Names of months and days are English.
+   */
+  public final O withFormat(String column, String pattern) {
+    Map<String, String> formats = new HashMap<>(formats());
+    formats.put(column, pattern);
+    return with(Option.FORMATS, Map.copyOf(formats));
+  }
+
+  /** Sets texts, such as {@code NA}, that mean null. Quoted in a text column, they stay text. */
+  public final O withNullTexts(String... texts) {
+    return with(Option.NULL_TEXTS, List.of(texts));
+  }
+
+  /**
+   * Sets how many characters a row may have, in place of 1,000,000. In JSON, a character counts
+   * once for each of its bytes in UTF-8.
+   *
+   * @throws PlanException if it is not from 1 to 250,000,000
+   */
+  public final O withLongestRow(int characters) {
+    require(
+        characters > 0 && characters <= LONGEST_POSSIBLE_ROW,
+        "The longest row has from 1 to 250,000,000 characters, not " + characters + ".");
+    return with(Option.LONGEST_ROW, characters);
+  }
+
+  /**
+   * Says that a number in a date, date-time or instant column counts this unit from the start of
+   * 1970 in UTC. Otherwise only eight digits, such as 20210304, are a date.
+   */
+  public final O withEpochUnit(TimeUnit unit) {
+    return with(Option.EPOCH_UNIT, unit);
+  }
+
+  /**
+   * Leaves out each row that has a bad value in any column of the schema, the wrong number of
+   * fields, or a line of JSON that is not valid. The source's metric {@code numRecordsInErrors}
+   * counts them, and {@code FlinkSession.badRows} gives them as a frame.
+   *
+   * <p>An ambiguous value, a wrong encoding, and a fault that hides where its row ends still fail
+   * the action.
+   */
+  public final O withBadRowsSkipped() {
+    return with(Option.SKIP_BAD_ROWS, true);
+  }
+
+  /**
+   * Lets a read without a schema infer it from the first rows, in place of all. Every column then
+   * allows null. A later value that does not fit is a bad one, and a column that only later rows
+   * have is not read.
+   *
+   * @throws PlanException if the number is not positive
+   */
+  public final O withInferenceRows(long rows) {
+    require(rows > 0, "A schema is inferred from at least one row, not " + rows + ".");
+    return with(Option.INFERENCE_ROWS, rows);
+  }
+
+  /** Returns the encoding of files that have no byte-order mark. */
+  public final Charset charset() {
+    return this.<String>get(Option.CHARSET).map(Charset::forName).orElse(StandardCharsets.UTF_8);
+  }
+
+  /** Returns the decimal mark, if it is set. */
+  public final Optional<Character> decimalMark() {
+    return get(Option.DECIMAL_MARK);
+  }
+
+  /** Returns the order of day and month, if it is set. */
+  public final Optional<DateOrder> dateOrder() {
+    return get(Option.DATE_ORDER);
+  }
+
+  /** Returns the patterns that are set, by column. */
+  public final Map<String, String> formats() {
+    return this.<Map<String, String>>get(Option.FORMATS).orElse(Map.of());
+  }
+
+  /** Returns the texts that mean null, besides the empty one. */
+  public final List<String> nullTexts() {
+    return this.<List<String>>get(Option.NULL_TEXTS).orElse(List.of());
+  }
+
+  /** Returns how many characters a row may have. */
+  public final int longestRow() {
+    return this.<Integer>get(Option.LONGEST_ROW).orElse(DEFAULT_LONGEST_ROW);
+  }
+
+  /** Returns what a number in a column of dates or times counts, if that is set. */
+  public final Optional<TimeUnit> epochUnit() {
+    return get(Option.EPOCH_UNIT);
+  }
+
+  /** Returns whether bad rows are left out. */
+  public final boolean skipsBadRows() {
+    return has(Option.SKIP_BAD_ROWS);
+  }
+
+  /** Returns how many rows a schema is inferred from, unless it is all. */
+  public final Optional<Long> inferenceRows() {
+    return get(Option.INFERENCE_ROWS);
+  }
+}

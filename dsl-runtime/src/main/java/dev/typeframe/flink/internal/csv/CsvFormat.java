@@ -1,0 +1,80 @@
+package dev.typeframe.flink.internal.csv;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.format.CsvOptions;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.BadRows;
+import dev.typeframe.flink.internal.text.Clues;
+import dev.typeframe.flink.internal.text.TextFormat;
+import dev.typeframe.internal.source.Sample;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads CSV files. */
+public record CsvFormat(RowType rowType, CsvOptions options, ZoneId zone) implements TextFormat {
+  @Override
+  public String name() {
+    return "CSV";
+  }
+
+  @Override
+  public CsvFormat withRowType(RowType columns) {
+    return new CsvFormat(columns, options, zone);
+  }
+
+  @Override
+  public void check() {
+    for (Field field : rowType.fields()) {
+      if (field.type().kind().isNested()) {
+        throw new PlanException(
+            "Column '%s' is %s, but CSV holds only single values; read it as text, or use Parquet."
+                .formatted(field.name(), field.type()));
+      }
+    }
+    TextFormat.super.check();
+  }
+
+  @Override
+  public void checkColumns(DataFile file) {
+    Header.find(this, file);
+  }
+
+  @Override
+  public RowType infer(List<DataFile> files) {
+    return CsvInference.of(files, options);
+  }
+
+  @Override
+  public List<Split> splits(DataFile file, RowType columns, long pieceBytes) {
+    if (file.length() <= pieceBytes || file.isGzip()) {
+      return List.of(whole(file, columns));
+    }
+    CsvFile csv = CsvFile.inspect(this, file, Long.MAX_VALUE);
+    List<Long> cuts = RowBoundaries.cut(csv, pieceBytes);
+    return IntStream.range(1, cuts.size())
+        .mapToObj(i -> piece(csv, columns, cuts.get(i - 1), cuts.get(i)))
+        .toList();
+  }
+
+  private static Split piece(CsvFile csv, RowType columns, long start, long end) {
+    return () ->
+        BadRows.of(csv.file(), csv.options())
+            .around(bad -> new PieceReader(csv, columns, start, end, bad));
+  }
+
+  @Override
+  public ChunkReader read(DataFile file, RowType columns, BadRows bad) {
+    CsvFile csv = CsvFile.inspect(this, file, Long.MAX_VALUE);
+    return new PieceReader(csv, columns, csv.header().dataStart(), file.textEnd(), bad);
+  }
+
+  @Override
+  public Sample sample(DataFile file, RowType columns, int files) {
+    return CsvSampler.sample(CsvFile.inspect(this, file, Clues.FIRST_ROWS), columns, files);
+  }
+}

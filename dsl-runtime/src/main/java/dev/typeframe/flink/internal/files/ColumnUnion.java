@@ -1,0 +1,67 @@
+package dev.typeframe.flink.internal.files;
+
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * The columns of several files or objects together, in the order in which they are met. Names that
+ * a reader would match are one column, unless they stand side by side.
+ *
+ * @param <T> what is known of a column
+ */
+public final class ColumnUnion<T> {
+  private final Map<String, T> columns = new LinkedHashMap<>();
+  private final Map<String, String> firstByKey = new HashMap<>();
+
+  /**
+   * Returns what is known of a column, which may be new.
+   *
+   * @param isTaken whether another name of the same file or object stands for a column
+   */
+  public T column(String name, Predicate<T> isTaken, Supplier<T> fresh) {
+    T exact = columns.get(name);
+    if (exact != null) {
+      return exact;
+    }
+    T similar = columns.get(firstByKey.computeIfAbsent(ColumnNames.key(name), key -> name));
+    return similar == null || isTaken.test(similar)
+        ? columns.computeIfAbsent(name, absent -> fresh.get())
+        : similar;
+  }
+
+  /** Returns what is known of each column of one file. */
+  public List<T> columns(List<String> names, Supplier<T> fresh) {
+    Set<T> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+    names.stream().map(columns::get).forEach(taken::add);
+    List<T> found = new ArrayList<>();
+    for (String name : names) {
+      T column = column(name, taken::contains, fresh);
+      taken.add(column);
+      found.add(column);
+    }
+    return found;
+  }
+
+  public Collection<T> all() {
+    return columns.values();
+  }
+
+  public RowType rowType(BiFunction<T, String, DataType> type) {
+    List<Field> fields = new ArrayList<>();
+    columns.forEach((name, column) -> fields.add(new Field(name, type.apply(column, name))));
+    return RowType.of(fields);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.typeframe.flink.internal.files;
+
+import dev.typeframe.flink.format.FileOptions;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.source.Sample;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.List;
+
+/** How to read the files of one format, as some columns. Equal formats give the same rows. */
+public interface FileFormat extends Serializable {
+  /** Such as "CSV". */
+  String name();
+
+  /** The columns that each file has. */
+  RowType rowType();
+
+  FileOptions<?> options();
+
+  /** Where times without an offset are. */
+  ZoneId zone();
+
+  FileFormat withRowType(RowType columns);
+
+  /** Throws {@code PlanException} if no file can be read with these columns and options. */
+  void check();
+
+  /** Throws {@code DataException} unless a file has the columns, without reading all its rows. */
+  void checkColumns(DataFile file);
+
+  /** Returns the columns that some files have, whatever {@link #rowType} is. */
+  RowType infer(List<DataFile> files);
+
+  /**
+   * Cuts a file into pieces that together give every row once.
+   *
+   * @param hint a condition that the caller applies itself: rows that fail it may be left out
+   * @param bytesPerTask how much of this and other files each task will read
+   */
+  List<Split> splits(DataFile file, RowType columns, Expression hint, long bytesPerTask);
+
+  /** Takes a quick look at a file, which is one of so many that share the sample. */
+  Sample sample(DataFile file, RowType columns, int files);
+}

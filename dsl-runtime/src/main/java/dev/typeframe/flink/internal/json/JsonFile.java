@@ -1,0 +1,84 @@
+package dev.typeframe.flink.internal.json;
+
+import com.fasterxml.jackson.core.JsonToken;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.format.DateOrder;
+import dev.typeframe.flink.internal.files.ColumnNames;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.Clues;
+import dev.typeframe.flink.internal.text.TextRules;
+import dev.typeframe.internal.message.Suggestions;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file, with what its first rows settle.
+ *
+ * @param rowLength the bytes in a typical row
+ */
+record JsonFile(
+    JsonFormat format,
+    JsonText text,
+    @Nullable Character decimalMark,
+    @Nullable DateOrder dateOrder,
+    int rowLength)
+    implements Serializable {
+  /**
+   * Reads a file's first rows.
+   *
+   * @param mostRows how far to look for a value that settles an ambiguous one
+   * @param checksKeys whether to refuse a file whose first rows are not of these columns
+   */
+  static JsonFile inspect(JsonFormat format, DataFile file, long mostRows, boolean checksKeys) {
+    JsonText text = JsonText.of(file, format.options());
+    RowType schema = format.rowType();
+    Clues clues = new Clues(format.options(), false);
+    ValueReaders witnesses =
+        new ValueReaders(
+            TextRules.of(format.options(), format.zone()), column -> witness(column, clues));
+    ObjectReader objects = new ObjectReader(witnesses, "", schema, schema);
+    Chunk unused = new Chunk(schema, 1);
+    int[] rowLength = {1};
+    text.look(
+        parser -> objects.read(parser, unused, 0),
+        rows -> {
+          rowLength[0] = (int) (rows.position() / Math.max(1, rows.rows())) + 1;
+          return rows.rows() < mostRows && clues.wantsMore(rows.rows(), rows.position());
+        });
+    if (checksKeys) {
+      checkKeys(schema, objects.keys(), text);
+    }
+    return new JsonFile(format, text, clues.decimalMark(), clues.dateOrder(), rowLength[0]);
+  }
+
+  private static ValueReader witness(Field column, Clues clues) {
+    boolean isUseful = clues.canUse(column);
+    return (parser, target, row) -> {
+      if (isUseful && parser.currentToken() == JsonToken.VALUE_STRING) {
+        clues.add(column.type().kind(), parser.getText());
+      }
+      parser.skipChildren();
+    };
+  }
+
+  /** A key may be left out for null, but a file with none of the keys is the wrong one. */
+  private static void checkKeys(RowType schema, List<String> keys, JsonText text) {
+    ColumnNames found = new ColumnNames(keys);
+    List<Field> absent =
+        schema.fields().stream().filter(column -> found.find(column.name()).isEmpty()).toList();
+    for (Field column : absent) {
+      if (!keys.isEmpty() && (!column.type().isNullable() || absent.size() == schema.size())) {
+        throw new DataException(
+            text.file() + ": " + Suggestions.unknown("column", column.name(), keys));
+      }
+    }
+  }
+
+  TextRules rules() {
+    return TextRules.of(format.options(), format.zone()).with(decimalMark, dateOrder);
+  }
+}

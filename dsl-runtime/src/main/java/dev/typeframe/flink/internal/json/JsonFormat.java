@@ -1,0 +1,105 @@
+package dev.typeframe.flink.internal.json;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.format.JsonOptions;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.BadRows;
+import dev.typeframe.flink.internal.text.Clues;
+import dev.typeframe.flink.internal.text.TextFormat;
+import dev.typeframe.internal.source.Sample;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import dev.typeframe.types.RowType;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Reads files that have an object on each line, an array of objects, or one object after another.
+ */
+public record JsonFormat(RowType rowType, JsonOptions options, ZoneId zone) implements TextFormat {
+  private static final int SAMPLE_RUNS = 16;
+  private static final int SAMPLE_RUN_ROWS = 64;
+  private static final int LONGEST_SAMPLE_RUN = 256 << 10;
+
+  @Override
+  public String name() {
+    return "JSON";
+  }
+
+  @Override
+  public JsonFormat withRowType(RowType columns) {
+    return new JsonFormat(columns, options, zone);
+  }
+
+  @Override
+  public void checkColumns(DataFile file) {
+    JsonFile.inspect(this, file, Clues.FIRST_ROWS, true);
+  }
+
+  @Override
+  public RowType infer(List<DataFile> files) {
+    return JsonInference.of(files, options);
+  }
+
+  @Override
+  public List<Split> splits(DataFile file, RowType columns, long pieceBytes) {
+    if (file.length() <= pieceBytes || !JsonText.of(file, options).canBeCut()) {
+      return List.of(whole(file, columns));
+    }
+    JsonFile json = inspect(file);
+    List<Split> pieces = new ArrayList<>();
+    for (long start = json.text().start(); start < file.length(); ) {
+      long end = json.text().lineAfter(start + pieceBytes);
+      pieces.add(piece(json, columns, start, end));
+      start = end;
+    }
+    return pieces;
+  }
+
+  private Split piece(JsonFile json, RowType columns, long start, long end) {
+    return () ->
+        BadRows.of(json.text().file(), options)
+            .around(bad -> new JsonReader(json, columns, start, end, bad));
+  }
+
+  @Override
+  public ChunkReader read(DataFile file, RowType columns, BadRows bad) {
+    JsonFile json = inspect(file);
+    return new JsonReader(json, columns, json.text().start(), file.textEnd(), bad);
+  }
+
+  /** Where bad rows are skipped, a file that has no others is skipped with them. */
+  private JsonFile inspect(DataFile file) {
+    return JsonFile.inspect(this, file, Long.MAX_VALUE, !options.skipsBadRows());
+  }
+
+  @Override
+  public Sample sample(DataFile file, RowType columns, int files) {
+    JsonFile json = JsonFile.inspect(this, file, Clues.FIRST_ROWS, false);
+    JsonText text = json.text();
+    long runBytes = Math.min(LONGEST_SAMPLE_RUN, (long) SAMPLE_RUN_ROWS * json.rowLength());
+    int runs = SAMPLE_RUNS / files;
+    Chunk rows = new Chunk(columns, 0);
+    if (text.canBeCut() && file.length() > 2 * runs * runBytes) {
+      for (int run = 0; run < runs; run++) {
+        long start = text.lineAfter((file.length() - 2 * runBytes) * run / (runs - 1));
+        addFirstChunk(json, columns, start, text.lineAfter(start + runBytes), rows);
+      }
+    } else {
+      addFirstChunk(json, columns, text.start(), file.textEnd(), rows);
+    }
+    return new Sample(rows, Math.max(rows.size, file.estimatedTextLength() / json.rowLength()));
+  }
+
+  private static void addFirstChunk(
+      JsonFile json, RowType columns, long start, long end, Chunk rows) {
+    try (ChunkReader reader =
+        new JsonReader(json, columns, start, end, BadRows.ignored(json.text().file()))) {
+      Chunk chunk = requireNonNull(reader.next());
+      rows.append(chunk, 0, chunk.size);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.typeframe.flink.internal.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.format.JsonOptions;
+import dev.typeframe.flink.internal.files.ColumnUnion;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.TypeGuess;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The type of the values in one place of some JSON. Values of mixed kinds are text. */
+final class JsonInference {
+  /** An object with more different keys than this is a map, or as a row is refused. */
+  private static final int MOST_FIELDS = 2000;
+
+  private enum Sort {
+    SINGLE,
+    ARRAY,
+    OBJECT,
+    DICTIONARY
+  }
+
+  private final JsonOptions options;
+  private final Set<Sort> sorts = EnumSet.noneOf(Sort.class);
+  private final TypeGuess single;
+  private ColumnUnion<JsonInference> fields = new ColumnUnion<>();
+  private @Nullable JsonInference element;
+  private boolean hasNull;
+  private long objects;
+
+  /** As a field: in how many of its parent's objects it was, and the number of the last. */
+  private long appearances;
+
+  private long lastObject;
+
+  private JsonInference(JsonOptions options) {
+    this.options = options;
+    this.single = new TypeGuess(options);
+  }
+
+  static RowType of(List<DataFile> files, JsonOptions options) {
+    JsonInference rows = new JsonInference(options);
+    long mostRows = options.inferenceRows().orElse(Long.MAX_VALUE);
+    for (int i = 0; i < files.size() && rows.objects < mostRows; i++) {
+      JsonText.of(files.get(i), options)
+          .look(rows::add, cursor -> rows.objects < mostRows && !rows.isDictionary());
+    }
+    if (rows.isDictionary()) {
+      throw new DataException(
+          "%s: The rows have more than %s different keys; give a schema with those that you need."
+              .formatted(files.get(0), MOST_FIELDS));
+    }
+    if (rows.fields.all().isEmpty()) {
+      throw new DataException(
+          files.get(0) + " starts with no row to infer columns from; give a schema to learn more.");
+    }
+    return rows.rowType();
+  }
+
+  private void add(JsonParser parser) throws IOException {
+    JsonToken token = parser.currentToken();
+    if (token == JsonToken.VALUE_NULL) {
+      hasNull = true;
+    } else if (token == JsonToken.START_OBJECT) {
+      addObject(parser);
+    } else if (token == JsonToken.START_ARRAY) {
+      sorts.add(Sort.ARRAY);
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        element().add(parser);
+      }
+    } else {
+      sorts.add(Sort.SINGLE);
+      if (token.isNumeric()) {
+        single.addNumber(parser.getText());
+      } else if (token.isBoolean()) {
+        single.addField(parser.getText());
+      } else {
+        single.addText(parser.getText());
+      }
+    }
+  }
+
+  private void addObject(JsonParser parser) throws IOException {
+    sorts.add(Sort.OBJECT);
+    objects++;
+    while (parser.nextToken() != JsonToken.END_OBJECT) {
+      String name = parser.currentName();
+      parser.nextToken();
+      if (fields.all().size() > MOST_FIELDS) {
+        sorts.add(Sort.DICTIONARY);
+        fields = new ColumnUnion<>();
+      }
+      if (isDictionary()) {
+        parser.skipChildren();
+        continue;
+      }
+      JsonInference field =
+          fields.column(
+              name, rival -> rival.lastObject == objects, () -> new JsonInference(options));
+      field.appearances += field.lastObject == objects ? 0 : 1;
+      field.lastObject = objects;
+      field.add(parser);
+    }
+  }
+
+  private boolean isDictionary() {
+    return sorts.contains(Sort.DICTIONARY);
+  }
+
+  private JsonInference element() {
+    if (element == null) {
+      element = new JsonInference(options);
+    }
+    return element;
+  }
+
+  private RowType rowType() {
+    return fields.rowType(
+        (field, name) ->
+            field.appearances < objects ? field.type(name).orNull() : field.type(name));
+  }
+
+  private DataType type(String name) {
+    DataType type = DataType.STRING;
+    if (sorts.equals(Set.of(Sort.SINGLE))) {
+      type = single.type(name);
+    } else if (sorts.equals(Set.of(Sort.ARRAY))) {
+      type = DataType.list(element().type(""));
+    } else if (sorts.equals(Set.of(Sort.OBJECT)) && !fields.all().isEmpty()) {
+      type = DataType.row(rowType());
+    } else if (sorts.equals(Set.of(Sort.OBJECT, Sort.DICTIONARY))) {
+      type = DataType.map(DataType.STRING, DataType.STRING.orNull());
+    }
+    return hasNull || sorts.isEmpty() ? type.orNull() : type;
+  }
+}

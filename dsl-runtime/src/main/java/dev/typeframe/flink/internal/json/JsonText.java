@@ -1,0 +1,107 @@
+package dev.typeframe.flink.internal.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.typeframe.flink.format.JsonOptions;
+import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.text.BadRow;
+import dev.typeframe.flink.internal.text.Encoding;
+import dev.typeframe.flink.internal.text.TextRange;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/**
+ * A file's encoding and layout.
+ *
+ * @param isLines whether each row has a line of its own. Otherwise the rows are in an array, or
+ *     follow each other over several lines each.
+ */
+record JsonText(DataFile file, JsonOptions options, Encoding encoding, boolean isLines)
+    implements Serializable {
+  private static final int HEAD_BYTES = 4 << 10;
+  private static final int TELLING_ROWS = 16;
+  private static final Pattern DOCUMENT_START = Pattern.compile("\\s*(\\[|\\{\\h*[\r\n])");
+
+  static JsonText of(DataFile file, JsonOptions options) {
+    byte[] head = file.readText(0, HEAD_BYTES);
+    Encoding encoding = Encoding.of(head, options.charset());
+    String start = encoding.text(head);
+    if (start.substring(0, Math.min(start.length(), Integer.BYTES)).contains("\0")) {
+      throw BadRow.fatal(encoding.complaint(options)).at(file, 1);
+    }
+    JsonText document = new JsonText(file, options, encoding, false);
+    return DOCUMENT_START.matcher(start).lookingAt() || document.hasRowOfSeveralLines()
+        ? document
+        : new JsonText(file, options, encoding, true);
+  }
+
+  private boolean hasRowOfSeveralLines() {
+    try (RowCursor rows = rows()) {
+      for (int i = 0; i < TELLING_ROWS && rows.next(JsonParser::skipChildren); i++) {
+        if (rows.fault() == null && rows.spansLines()) {
+          return true;
+        }
+      }
+    } catch (BadRow e) {
+      // The rows so far must do. Reading the file meets the same fault, and reports its place.
+    }
+    return false;
+  }
+
+  long start() {
+    return encoding.markLength();
+  }
+
+  RowCursor rows() {
+    return rows(start(), file.textEnd());
+  }
+
+  RowCursor rows(long start, long end) {
+    try {
+      InputStream bytes = file.openText(start, end);
+      return new RowCursor(
+          this,
+          encoding.charset().equals(StandardCharsets.UTF_8)
+              ? bytes
+              : ReaderInputStream.builder()
+                  .setReader(new TextRange(bytes, encoding))
+                  .setCharset(StandardCharsets.UTF_8)
+                  .get());
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  /** Shows the rows to a viewer while it wants more, past those that are bad. */
+  void look(RowCursor.Reading viewer, Predicate<RowCursor> wantsMore) {
+    try (RowCursor rows = rows()) {
+      boolean hasMore = true;
+      while (hasMore && wantsMore.test(rows)) {
+        hasMore = rows.next(viewer);
+      }
+    } catch (BadRow e) {
+      // As above.
+    }
+  }
+
+  boolean canBeCut() {
+    return isLines && encoding.extendsAscii() && !file.isGzip();
+  }
+
+  /** Returns the start of a line after a position, or the end of the file if none is in reach. */
+  long lineAfter(long position) {
+    long reach = Math.min(file.length(), position + options.longestRow());
+    for (long block = position; block < reach; block += HEAD_BYTES) {
+      int index =
+          new String(file.read(block, HEAD_BYTES), StandardCharsets.ISO_8859_1).indexOf('\n');
+      if (index >= 0) {
+        return block + index + 1;
+      }
+    }
+    return file.length();
+  }
+}

@@ -1,0 +1,216 @@
+package dev.typeframe.flink.internal.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.typeframe.flink.internal.files.ColumnNames;
+import dev.typeframe.flink.internal.text.BadRow;
+import dev.typeframe.internal.message.Suggestions;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads objects into rows, matching keys to columns as {@link ColumnNames} does. It expects each
+ * key to be followed by the one that followed it last time, which the parser can check without a
+ * lookup.
+ */
+final class ObjectReader {
+  private static final int MOST_KEYS = 10_000;
+  private static final int LONGEST_KEY = 200;
+  private static final int UNUSED = -1;
+  private static final int AMBIGUOUS = -2;
+
+  private static final class Key {
+    final SerializedString name;
+    final int column;
+    final boolean isExact;
+    @Nullable Key next;
+
+    Key(String name, int column, boolean isExact) {
+      this.name = new SerializedString(name);
+      this.column = column;
+      this.isExact = isExact;
+    }
+  }
+
+  private final String prefix;
+  private final RowType schema;
+  private final ColumnNames names;
+  private final RowType columns;
+  private final ValueReader[] readers;
+  private final Map<String, Key> keys = new LinkedHashMap<>();
+  private final Key beforeFirst = new Key("", UNUSED, false);
+
+  /** For each column, the {@link #stamp} when it was last read; one more if its key was exact. */
+  private final long[] readAt;
+
+  private final @Nullable BadRow[] faults;
+  private long stamp;
+  private boolean hasFaults;
+  private boolean keptAllKeys = true;
+
+  /**
+   * @param prefix what comes before the name of a column in a message
+   * @param schema all the columns that a key can stand for
+   * @param columns those that are read
+   */
+  ObjectReader(ValueReaders values, String prefix, RowType schema, RowType columns) {
+    this.prefix = prefix;
+    this.schema = schema;
+    this.names = new ColumnNames(schema.names());
+    this.columns = columns;
+    this.readers =
+        columns.fields().stream()
+            .map(column -> values.of(new Field(prefix + column.name(), column.type())))
+            .toArray(ValueReader[]::new);
+    this.readAt = new long[columns.size()];
+    this.faults = new BadRow[columns.size()];
+  }
+
+  int width() {
+    return readers.length;
+  }
+
+  /** Returns the keys that it has met, or none if it could not keep them all. */
+  List<String> keys() {
+    return keptAllKeys ? List.copyOf(keys.keySet()) : List.of();
+  }
+
+  /**
+   * Reads the object whose first token the parser is at, into a row that has no nulls marked.
+   *
+   * @throws BadRow with the parser at the object's end, if a value does not suit
+   */
+  void read(JsonParser parser, Chunk target, int row) throws IOException {
+    if (hasFaults) {
+      Arrays.fill(faults, null);
+      hasFaults = false;
+    }
+    stamp += 2;
+    JsonStreamContext object = parser.getParsingContext();
+    BadRow ambiguity = null;
+    int found = 0;
+    for (Key key = keyAfter(beforeFirst, parser); key != null; key = keyAfter(key, parser)) {
+      parser.nextToken();
+      int column = key.column;
+      if (column < 0) {
+        ambiguity = column == AMBIGUOUS ? ambiguous(key) : ambiguity;
+        parser.skipChildren();
+        continue;
+      }
+      if (readAt[column] < stamp) {
+        found++;
+      } else if (!replacesRival(key, target.vectors[column], row)) {
+        parser.skipChildren();
+        continue;
+      }
+      readAt[column] = key.isExact ? stamp + 1 : stamp;
+      try {
+        readers[column].read(parser, target.vectors[column], row);
+      } catch (BadRow fault) {
+        // Kept until the object ends, because a key that matches better may follow.
+        setFault(column, fault);
+        JsonSyntax.returnTo(parser, object);
+      }
+    }
+    if (ambiguity != null) {
+      throw ambiguity;
+    }
+    if (hasFaults || found < readers.length) {
+      finish(target, row);
+    }
+  }
+
+  /** Moves to the next key, or returns null at the end of the object. */
+  private @Nullable Key keyAfter(Key previous, JsonParser parser) throws IOException {
+    Key expected = previous.next;
+    if (expected == null) {
+      parser.nextToken();
+    } else if (parser.nextFieldName(expected.name)) {
+      return expected;
+    }
+    if (parser.currentToken() == JsonToken.END_OBJECT) {
+      return null;
+    }
+    String name = parser.currentName();
+    Key key = keys.get(name);
+    if (key == null) {
+      key = match(name);
+      // Jackson cannot compare with half of a surrogate pair.
+      if (keys.size() == MOST_KEYS
+          || name.length() > LONGEST_KEY
+          || !StandardCharsets.UTF_8.newEncoder().canEncode(name)) {
+        keptAllKeys = false;
+        return key;
+      }
+      keys.put(name, key);
+    }
+    previous.next = key;
+    return key;
+  }
+
+  private Key match(String name) {
+    List<Integer> found = names.find(name);
+    if (found.size() != 1) {
+      return new Key(name, found.isEmpty() ? UNUSED : AMBIGUOUS, false);
+    }
+    String column = schema.field(found.get(0)).name();
+    return new Key(
+        name, columns.contains(column) ? columns.indexOf(column) : UNUSED, column.equals(name));
+  }
+
+  private BadRow ambiguous(Key key) {
+    String name = key.name.getValue();
+    List<String> rivals = names.find(name).stream().map(i -> schema.field(i).name()).toList();
+    return BadRow.of(
+        "The key '%s' could be any of the columns %s; spell it as one of them."
+            .formatted(prefix + name, Suggestions.list(rivals)));
+  }
+
+  /** Returns whether a key is a better match than the one that gave its column a value. */
+  private boolean replacesRival(Key key, Vector vector, int row) {
+    boolean rivalIsExact = readAt[key.column] > stamp;
+    if (key.isExact == rivalIsExact) {
+      setFault(
+          key.column,
+          BadRow.inColumn(
+              prefix + columns.field(key.column).name(),
+              "The object has a second key for it, '" + key.name.getValue() + "'; keep only one."));
+    } else if (key.isExact) {
+      faults[key.column] = null;
+      vector.forgetNull(row);
+    }
+    return key.isExact && !rivalIsExact;
+  }
+
+  private void setFault(int column, BadRow fault) {
+    faults[column] = fault;
+    hasFaults = true;
+  }
+
+  private void finish(Chunk target, int row) {
+    for (int column = 0; column < readers.length; column++) {
+      BadRow fault = faults[column];
+      if (fault != null) {
+        throw fault;
+      }
+      if (readAt[column] < stamp) {
+        Field absent = columns.field(column);
+        if (!absent.type().isNullable()) {
+          throw BadRow.forbiddenNull(prefix + absent.name(), "The object has no such key");
+        }
+        target.vectors[column].nulls[row] = true;
+      }
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.typeframe.flink.internal.reading;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Flink source whose one reader lists the files itself, so that one checkpoint of that reader
+ * holds all that is known. Flink's own file source only logs a listing that fails, and does not
+ * notice a file that grows after it was read.
+ */
+record Watch(FileSource files, RowType columns) implements Source<Chunk, Progress, Boolean> {
+  @Override
+  public Boundedness getBoundedness() {
+    return Boundedness.CONTINUOUS_UNBOUNDED;
+  }
+
+  @Override
+  public SourceReader<Chunk, Progress> createReader(SourceReaderContext context) {
+    return new WatchReader(files, columns, context.metricGroup().getNumRecordsInErrorsCounter());
+  }
+
+  @Override
+  public SplitEnumerator<Progress, Boolean> createEnumerator(
+      SplitEnumeratorContext<Progress> context) {
+    return new NothingToDeal();
+  }
+
+  @Override
+  public SplitEnumerator<Progress, Boolean> restoreEnumerator(
+      SplitEnumeratorContext<Progress> context, Boolean nothing) {
+    return new NothingToDeal();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<Progress> getSplitSerializer() {
+    return new Progress.Serializer();
+  }
+
+  @Override
+  public SimpleVersionedSerializer<Boolean> getEnumeratorCheckpointSerializer() {
+    return new SimpleVersionedSerializer<>() {
+      @Override
+      public int getVersion() {
+        return 1;
+      }
+
+      @Override
+      public byte[] serialize(Boolean nothing) {
+        return new byte[0];
+      }
+
+      @Override
+      public Boolean deserialize(int version, byte[] serialized) {
+        return true;
+      }
+    };
+  }
+
+  private static final class NothingToDeal implements SplitEnumerator<Progress, Boolean> {
+    @Override
+    public void start() {}
+
+    @Override
+    public void handleSplitRequest(int task, @Nullable String host) {}
+
+    @Override
+    public void addSplitsBack(List<Progress> splits, int task) {}
+
+    @Override
+    public void addReader(int task) {}
+
+    @Override
+    public Boolean snapshotState(long checkpoint) {
+      return true;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

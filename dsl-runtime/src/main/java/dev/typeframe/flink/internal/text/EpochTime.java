@@ -1,0 +1,47 @@
+package dev.typeframe.flink.internal.text;
+
+import dev.typeframe.flink.internal.files.BadValue;
+import dev.typeframe.flink.internal.files.Numbers;
+import dev.typeframe.types.DataType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/** Dates and times written as a count of some unit from the start of 1970. */
+final class EpochTime {
+  private static final BigInteger NANOS_PER_SECOND = BigInteger.TEN.pow(9);
+  private static final DataType NANOS = DataType.decimal(DataType.MAX_PRECISION, 0);
+
+  private EpochTime() {}
+
+  /** Returns a reader of such counts, which leaves any other text to another. */
+  static Function<String, ?> or(Function<String, ?> other, DataType type, TimeUnit unit) {
+    BigDecimal nanosPerUnit = BigDecimal.valueOf(unit.toNanos(1));
+    return text -> {
+      String number = NumberSpelling.plain(text, '.');
+      return number == null
+          ? other.apply(text)
+          : value(new BigDecimal(number).multiply(nanosPerUnit), type);
+    };
+  }
+
+  private static Object value(BigDecimal nanos, DataType type) {
+    LocalDateTime time;
+    try {
+      BigInteger[] parts =
+          ((BigDecimal) Numbers.exact(nanos, NANOS))
+              .toBigInteger()
+              .divideAndRemainder(NANOS_PER_SECOND);
+      Instant instant = Instant.ofEpochSecond(parts[0].longValueExact(), parts[1].longValue());
+      time = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    } catch (BadValue | ArithmeticException | DateTimeException e) {
+      throw BadValue.outOfRange(type);
+    }
+    return TimeSpelling.value(type.kind(), time, null, ZoneOffset.UTC);
+  }
+}
