@@ -13,7 +13,7 @@ import org.apache.flink.core.fs.local.LocalRecoverableWriter;
  * into a missing folder. It cannot commit on checkpoints, and never moves a file named "stuck".
  */
 public final class MirrorFileSystem extends LocalFileSystem implements FileSystemFactory {
-  static URI of(java.nio.file.Path path) {
+  public static URI of(java.nio.file.Path path) {
     return URI.create("mirror:" + path.toUri().getRawPath());
   }
 

@@ -83,7 +83,7 @@ public record JsonFormat(RowType rowType, JsonOptions options, ZoneId zone) impl
     long runBytes = Math.min(LONGEST_SAMPLE_RUN, (long) SAMPLE_RUN_ROWS * json.rowLength());
     int runs = SAMPLE_RUNS / files;
     Chunk rows = new Chunk(columns, 0);
-    if (text.canBeCut() && file.length() > 2 * runs * runBytes) {
+    if (text.canBeCut() && file.length() > 2L * runs * runBytes) {
       for (int run = 0; run < runs; run++) {
         long start = text.lineAfter((file.length() - 2 * runBytes) * run / (runs - 1));
         addFirstChunk(json, columns, start, text.lineAfter(start + runBytes), rows);

@@ -30,8 +30,12 @@ import org.jspecify.annotations.Nullable;
  * @param scalars gives the readers of single values
  */
 record ValueReaders(TextRules rules, Function<Field, ValueReader> scalars) {
-  private interface Reading<T extends @Nullable Object> {
+  private interface Reading<T> {
     T read(JsonParser parser) throws IOException;
+  }
+
+  private interface Part {
+    @Nullable Object read(JsonParser parser) throws IOException;
   }
 
   static ValueReaders of(TextRules rules) {
@@ -59,7 +63,7 @@ record ValueReaders(TextRules rules, Function<Field, ValueReader> scalars) {
     };
   }
 
-  private Reading<@Nullable Object> part(String path, DataType type) {
+  private Part part(String path, DataType type) {
     ValueReader reader = of(new Field(path, type));
     Vector one = new Vector(type, 1);
     return parser -> {
@@ -70,7 +74,7 @@ record ValueReaders(TextRules rules, Function<Field, ValueReader> scalars) {
   }
 
   private Reading<List<?>> list(Field column) {
-    Reading<@Nullable Object> element = part(column.name() + ".element", column.type().element());
+    Part element = part(column.name() + ".element", column.type().element());
     return parser -> {
       if (parser.currentToken() != JsonToken.START_ARRAY) {
         throw JsonSyntax.mismatch(parser, column.name(), "an array");
@@ -101,7 +105,7 @@ record ValueReaders(TextRules rules, Function<Field, ValueReader> scalars) {
     DataType type = column.type();
     Reading<List<@Nullable Object>> entry =
         row(column.name(), RowType.of().with("key", type.key()).with("value", type.value()));
-    Reading<@Nullable Object> value = part(column.name() + ".value", type.value());
+    Part value = part(column.name() + ".value", type.value());
     Reading<Object> key = type.key().kind().isNested() ? null : key(column);
     return parser -> {
       Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
