@@ -166,7 +166,7 @@ public abstract class KeyedOperator extends ChunkOperator {
     }
   }
 
-  private static final class OneInput extends KeyedOperator
+  static final class OneInput extends KeyedOperator
       implements OneInputStreamOperator<Tuple2<Integer, Chunk>, Chunk> {
     private static final long serialVersionUID = 1L;
 

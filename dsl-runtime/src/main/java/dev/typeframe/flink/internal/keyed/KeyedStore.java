@@ -113,7 +113,8 @@ public final class KeyedStore {
   }
 
   private long usedBytes() {
-    long used = uncached.bytes();
+    // The filter cannot shrink when more operators start, and must not crowd out the caches then.
+    long used = Math.min(uncached.bytes(), bound() / 2);
     for (Cache cache : caches) {
       used += cache.bytes();
     }

@@ -1,0 +1,44 @@
+package dev.typeframe.flink.internal.io;
+
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import java.util.HexFormat;
+import java.time.Instant;
+import java.util.List;
+import dev.typeframe.types.RowType;
+import org.junit.jupiter.api.Test;
+import static com.google.common.truth.Truth.assertThat;
+
+class RowCodecTest {
+  @Test
+  void rowsOfEveryTypeComeBackEqual() {
+    RowType type = RandomValues.everyType();
+    List<List<Object>> rows = new RandomValues(1).rows(type, 500);
+    RowCodec codec = RowCodec.of(type);
+
+    assertThat(Chunks.rows(codec.readAll(codec.writeAll(Chunks.of(type, rows))))).isEqualTo(rows);
+  }
+
+  @Test
+  void equalKeysHaveEqualBytes() {
+    RowType type =
+        RowType.of(new Field("x", DataType.DOUBLE), new Field("xs", DataType.list(DataType.DOUBLE)));
+    RowCodec codec = RowCodec.ofKeys(type);
+
+    assertThat(codec.writeAll(Chunks.of(type, List.of(List.of(-0.0, List.of(-0.0))))))
+        .isEqualTo(codec.writeAll(Chunks.of(type, List.of(List.of(0.0, List.of(0.0))))));
+  }
+
+  @Test
+  void theStoredFormatStaysAsItIs() {
+    RowType type =
+        RowType.of(
+            new Field("n", DataType.LONG),
+            new Field("text", DataType.STRING.orNull()),
+            new Field("at", DataType.INSTANT));
+    Chunk row = Chunks.of(type, List.of(List.of(-65L, "é", Instant.ofEpochMilli(1002))));
+
+    assertThat(HexFormat.of().formatHex(RowCodec.of(type).writeAll(row))).isEqualTo("81010102e90204");
+  }
+}
