@@ -1,14 +1,15 @@
 package dev.typeframe.flink.internal.io;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
-import java.util.HexFormat;
-import java.time.Instant;
-import java.util.List;
 import dev.typeframe.types.RowType;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
 
 class RowCodecTest {
   @Test
@@ -23,7 +24,8 @@ class RowCodecTest {
   @Test
   void equalKeysHaveEqualBytes() {
     RowType type =
-        RowType.of(new Field("x", DataType.DOUBLE), new Field("xs", DataType.list(DataType.DOUBLE)));
+        RowType.of(
+            new Field("x", DataType.DOUBLE), new Field("xs", DataType.list(DataType.DOUBLE)));
     RowCodec codec = RowCodec.ofKeys(type);
 
     assertThat(codec.writeAll(Chunks.of(type, List.of(List.of(-0.0, List.of(-0.0))))))
@@ -39,6 +41,7 @@ class RowCodecTest {
             new Field("at", DataType.INSTANT));
     Chunk row = Chunks.of(type, List.of(List.of(-65L, "é", Instant.ofEpochMilli(1002))));
 
-    assertThat(HexFormat.of().formatHex(RowCodec.of(type).writeAll(row))).isEqualTo("81010102e90204");
+    assertThat(HexFormat.of().formatHex(RowCodec.of(type).writeAll(row)))
+        .isEqualTo("81010102e90204");
   }
 }
