@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <flink.version>2.3.0</flink.version>
+    <langchain4j.version>1.11.0</langchain4j.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- Tests are short, so they start sooner without the optimizing compiler. -->

@@ -31,6 +31,7 @@
   <modules>
     <module>quickstart</module>
     <module>streaming</module>
+    <module>embeddings</module>
     <module>benchmarks</module>
   </modules>
 

@@ -20,6 +20,7 @@
   <modules>
     <module>harness</module>
     <module>typeframe</module>
+    <module>models</module>
     <module>flink</module>
     <module>spark</module>
   </modules>

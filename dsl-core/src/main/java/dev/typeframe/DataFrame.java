@@ -5,6 +5,7 @@ import dev.typeframe.expr.Aliased;
 import dev.typeframe.expr.Column;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Sortable;
+import dev.typeframe.function.AsyncRowFunction;
 import dev.typeframe.function.RowFunction;
 import dev.typeframe.internal.codec.RecordDeclaration;
 import dev.typeframe.internal.expression.Term;
@@ -95,6 +96,35 @@ public final class DataFrame implements AnyFrame {
   /** Returns a reference to a column, which this frame must have. */
   public Column col(String name) {
     return Functions.col(schema().field(name).name());
+  }
+
+  /** Like {@link #mapAsync(RowType, AsyncRowFunction, AsyncOptions)}, with the default options. */
+  public DataFrame mapAsync(RowType result, AsyncRowFunction<Row, Row> function) {
+    return mapAsync(result, function, AsyncOptions.defaults());
+  }
+
+  /**
+   * Like {@link #map(RowType, RowFunction)}, with many calls under way at once. Rows keep their
+   * order, and watermarks wait for them.
+   *
+   * @throws PlanException if the function cannot be serialized, or the rows update without end
+   */
+  public DataFrame mapAsync(
+      RowType result, AsyncRowFunction<Row, Row> function, AsyncOptions options) {
+    return new DataFrame(
+        options
+            .mapping(new RowPacking(schema(), false), function, new RowPacking(result, false))
+            .on(relation, null));
+  }
+
+  /** Asks the session's default model about each row, with {@code llm().predict(...)}. */
+  public Llm llm() {
+    return llm(LlmOptions.defaults());
+  }
+
+  /** Like {@link #llm()}, with another model or other settings. */
+  public Llm llm(LlmOptions options) {
+    return new Llm(relation, options);
   }
 
   /** Returns what a function makes of this frame, so that a step of your own can be chained. */

@@ -1,6 +1,7 @@
 package dev.typeframe.typed;
 
 import dev.typeframe.AnyFrame;
+import dev.typeframe.AsyncOptions;
 import dev.typeframe.Batch;
 import dev.typeframe.Change;
 import dev.typeframe.CloseableIterator;
@@ -9,6 +10,7 @@ import dev.typeframe.DataFrame;
 import dev.typeframe.Destination;
 import dev.typeframe.Job;
 import dev.typeframe.JsonWriteOptions;
+import dev.typeframe.LlmOptions;
 import dev.typeframe.ParquetWriteOptions;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.Schema;
@@ -24,6 +26,7 @@ import dev.typeframe.expr.Joined;
 import dev.typeframe.expr.Key;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.Viewable;
+import dev.typeframe.function.AsyncRowFunction;
 import dev.typeframe.function.RowFunction;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.internal.frame.Relation;
@@ -205,6 +208,36 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
       Function<J, TableCall<? super Joined, ? extends Side<?, BN>>> call) {
     ViewSet first = firstView();
     return new Views2<>(first.lateral(first.call(call), true));
+  }
+
+  /** Like {@link #mapAsync(RecordSchema, AsyncRowFunction, AsyncOptions)}, with default options. */
+  public final <T, X> X mapAsync(
+      RecordSchema<T, X> result, AsyncRowFunction<? super R, T> function) {
+    return mapAsync(result, function, AsyncOptions.defaults());
+  }
+
+  /**
+   * Like {@link #map(RecordSchema, RowFunction)}, with many calls under way at once. Rows keep
+   * their order, and watermarks wait for them.
+   *
+   * @throws PlanException if the function cannot be serialized, or the rows update without end
+   */
+  public final <T, X> X mapAsync(
+      RecordSchema<T, X> result, AsyncRowFunction<? super R, T> function, AsyncOptions options) {
+    return result.frame(
+        options
+            .mapping(new RecordPacking<>(schema), function, new RecordPacking<>(result))
+            .on(relation, result.declaredTime()));
+  }
+
+  /** Asks the session's default model about each row, with {@code llm().predict(...)}. */
+  public final Llm1<J, N> llm() {
+    return llm(LlmOptions.defaults());
+  }
+
+  /** Like {@link #llm()}, with another model or other settings. */
+  public final Llm1<J, N> llm(LlmOptions options) {
+    return new Llm1<>(firstView(), options);
   }
 
   /** Pairs the rows for which a condition is true. Null keys match nothing. */

@@ -20,9 +20,7 @@ record RecordColumns(List<NamedTerm> columns, View view, List<String> hidden) {
 
   static RecordColumns of(RecordExpr<?, ?, ?, ?, ?, ?> record, RowType taken) {
     FrameSchema<?, ?> schema = record.schema;
-    String simpleName = schema.recordClass().getSimpleName();
-    String prefix =
-        unusedName(Character.toLowerCase(simpleName.charAt(0)) + simpleName.substring(1), taken);
+    String prefix = unusedName(prefixOf(schema), taken);
     List<NamedTerm> columns = new ArrayList<>(record.namedColumns(name -> prefix + "." + name));
     List<Term> terms = columns.stream().map(column -> Term.column(column.name())).toList();
 
@@ -39,6 +37,12 @@ record RecordColumns(List<NamedTerm> columns, View view, List<String> hidden) {
             schema.columns(RecordTerms.of(schema, terms)),
             () -> schema.nullableColumns(RecordTerms.orNull(schema, terms, witness))),
         required.isEmpty() ? List.of(prefix) : List.of());
+  }
+
+  /** Returns the record's name, as a variable would have it. */
+  static String prefixOf(FrameSchema<?, ?> schema) {
+    String simpleName = schema.recordClass().getSimpleName();
+    return Character.toLowerCase(simpleName.charAt(0)) + simpleName.substring(1);
   }
 
   /** Returns a name, numbered if need be, that is no column's name or prefix. */

@@ -1,5 +1,6 @@
 package dev.typeframe.typed;
 
+import dev.typeframe.LlmOptions;
 import dev.typeframe.TableCall;
 import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
@@ -124,6 +125,16 @@ public final class Views2<A, B, AN, BN> extends Views<Views2<A, B, AN, BN>> {
   public <CN> Views3<A, B, CN, AN, BN, CN> leftJoinLateral(
       BiFunction<A, B, TableCall<? super Joined, ? extends Side<?, CN>>> call) {
     return new Views3<>(set.lateral(set.call(call), true));
+  }
+
+  /** Asks the session's default model about each row, with {@code llm().predict(...)}. */
+  public Llm2<A, B, AN, BN> llm() {
+    return llm(LlmOptions.defaults());
+  }
+
+  /** Like {@link #llm()}, with another model or other settings. */
+  public Llm2<A, B, AN, BN> llm(LlmOptions options) {
+    return new Llm2<>(set, options);
   }
 
   /** Adds the view of a computed value. */

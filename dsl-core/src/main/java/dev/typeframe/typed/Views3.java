@@ -1,5 +1,6 @@
 package dev.typeframe.typed;
 
+import dev.typeframe.LlmOptions;
 import dev.typeframe.TableCall;
 import dev.typeframe.expr.EventTimeExpr;
 import dev.typeframe.expr.Explodable;
@@ -126,6 +127,16 @@ public final class Views3<A, B, C, AN, BN, CN> extends Views<Views3<A, B, C, AN,
   public <DN> Views4<A, B, C, DN, AN, BN, CN, DN> leftJoinLateral(
       Function3<A, B, C, TableCall<? super Joined, ? extends Side<?, DN>>> call) {
     return new Views4<>(set.lateral(set.call(call), true));
+  }
+
+  /** Asks the session's default model about each row, with {@code llm().predict(...)}. */
+  public Llm3<A, B, C, AN, BN, CN> llm() {
+    return llm(LlmOptions.defaults());
+  }
+
+  /** Like {@link #llm()}, with another model or other settings. */
+  public Llm3<A, B, C, AN, BN, CN> llm(LlmOptions options) {
+    return new Llm3<>(set, options);
   }
 
   /** Adds the view of a computed value. */

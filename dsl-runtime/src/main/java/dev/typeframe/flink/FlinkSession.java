@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typeframe.AnyFrame;
 import dev.typeframe.Change;
 import dev.typeframe.DataFrame;
+import dev.typeframe.ModelProvider;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.bridge.Bridge;
@@ -250,6 +251,31 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
    */
   public StreamTableEnvironment tableEnvironment() {
     return bridge().tables();
+  }
+
+  /** Registers a model provider for {@code llm()}, or replaces the one of this name. */
+  public void setModelProvider(String name, ModelProvider provider) {
+    engine.providers().set(name, provider.provider());
+  }
+
+  /** Registers a model provider under its own identifier, such as {@code openai}. */
+  public void setModelProvider(ModelProvider provider) {
+    setModelProvider(provider.provider().identifier(), provider);
+  }
+
+  /**
+   * Chooses the provider that {@code llm()} asks when there are several. Steps that exist keep
+   * theirs.
+   *
+   * @throws PlanException if none has this name
+   */
+  public void setDefaultModelProvider(String name) {
+    engine.providers().setDefault(name);
+  }
+
+  /** Returns the names of the model providers, in the order in which they were registered. */
+  public List<String> listModelProviders() {
+    return engine.providers().names();
   }
 
   private Bridge bridge() {

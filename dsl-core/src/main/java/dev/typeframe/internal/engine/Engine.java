@@ -15,6 +15,11 @@ public interface Engine {
     return false;
   }
 
+  /** The models that steps can ask by name. */
+  default Providers providers() {
+    return new Providers();
+  }
+
   /**
    * Starts running a plan. The chunks have exactly the plan's columns; the caller closes the
    * reader.

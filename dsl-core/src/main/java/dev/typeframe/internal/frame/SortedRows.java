@@ -2,6 +2,7 @@ package dev.typeframe.internal.frame;
 
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
@@ -46,6 +47,7 @@ record SortedRows(PlanNode plan, List<SortKey> keys) {
             || node instanceof Filter
             || node instanceof Explode
             || node instanceof Lateral
+            || node instanceof AsyncCall
             || node instanceof Limit
             || node instanceof Watermark
             || node instanceof DeclareKey;

@@ -1,5 +1,6 @@
 package dev.typeframe.internal.optimizer;
 
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Lateral;
@@ -21,7 +22,8 @@ final class DropLostSorts implements Rule {
           node instanceof Filter
               || node instanceof Project
               || node instanceof Explode
-              || node instanceof Lateral;
+              || node instanceof Lateral
+              || node instanceof AsyncCall;
       if (node instanceof Limit || (keepsOrder && ordered.contains(node))) {
         ordered.addAll(node.inputs());
       }

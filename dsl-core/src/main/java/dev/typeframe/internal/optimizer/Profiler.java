@@ -3,6 +3,7 @@ package dev.typeframe.internal.optimizer;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -159,6 +160,11 @@ final class Profiler implements PlanNode.Visitor<Profile> {
       largest = profile.rows() > largest.rows() ? profile : largest;
     }
     return largest.grownTo(rows);
+  }
+
+  @Override
+  public Profile asyncCall(AsyncCall call) {
+    return likeFirstInput(call);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.typeframe.internal.optimizer;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -93,6 +94,8 @@ final class PushDownFilters implements Rule {
       passes = keepsWholeGroups(conjunct, node, over.partition());
     } else if (node instanceof TopN top) {
       passes = keepsWholeGroups(conjunct, node, top.partition());
+    } else if (node instanceof AsyncCall call) {
+      passes = conjunct.columns().stream().noneMatch(call.results()::contains);
     } else if (node instanceof Explode explode) {
       passes = !conjunct.canFail() && !conjunct.columns().contains(explode.element());
     } else {

@@ -4,6 +4,7 @@ import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.frame.HiddenNames;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.Lateral;
@@ -98,6 +99,7 @@ abstract class SemiJoinReducer extends Rewriter {
           || node instanceof TopN
           || node instanceof Over
           || node instanceof Lateral
+          || node instanceof AsyncCall
           || Expressions.anyVolatile(node.expressions())) {
         return false;
       }

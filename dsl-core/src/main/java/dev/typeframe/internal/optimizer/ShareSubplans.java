@@ -3,6 +3,7 @@ package dev.typeframe.internal.optimizer;
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -131,6 +132,11 @@ final class ShareSubplans implements Rule {
     @Override
     public List<Object> unionAll(UnionAll union) {
       return List.of();
+    }
+
+    @Override
+    public List<Object> asyncCall(AsyncCall call) {
+      return List.of(call.results(), call.callee(), call.policy());
     }
 
     @Override

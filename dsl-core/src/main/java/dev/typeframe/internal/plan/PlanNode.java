@@ -10,7 +10,16 @@ import java.util.List;
  * {@link Sort} gives lasts through filters, projections, explodes and limits, and no further.
  */
 public sealed interface PlanNode
-    permits Scan, Filter, Project, Explode, Lateral, UnionAll, Stateful, LookupJoin, TimeNode {
+    permits Scan,
+        Filter,
+        Project,
+        Explode,
+        Lateral,
+        UnionAll,
+        Stateful,
+        LookupJoin,
+        AsyncCall,
+        TimeNode {
 
   RowType rowType();
 
@@ -61,6 +70,8 @@ public sealed interface PlanNode
     R unionAll(UnionAll union);
 
     R lookupJoin(LookupJoin join);
+
+    R asyncCall(AsyncCall call);
 
     R time(TimeNode node);
   }

@@ -7,6 +7,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.function.Clock;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.AsOfJoin;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
@@ -276,6 +277,19 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
     return waitsFor == null
         ? lost(traits.times, join.step())
         : waitingFor(traits, waitsFor, join.step());
+  }
+
+  @Override
+  public Traits asyncCall(AsyncCall call) {
+    Traits traits = analysis.of(call.input()).copy();
+    traits.requireReadable();
+    if (traits.updatedBy != null && !traits.bounded) {
+      traits.refuse(
+          ("%s cannot take updates, since a call may answer differently when its row is taken"
+                  + " back, but %s updates its rows. Put it before that step, or work per window.")
+              .formatted(call.step(), traits.updatedBy));
+    }
+    return traits;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Interpreter;
 import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -228,6 +229,11 @@ final class Evaluator implements PlanNode.Visitor<List<Map<String, Object>>> {
   @Override
   public List<Map<String, Object>> unionAll(UnionAll union) {
     return union.inputs().stream().flatMap(input -> rows(input).stream()).toList();
+  }
+
+  @Override
+  public List<Map<String, Object>> asyncCall(AsyncCall call) {
+    throw new UnsupportedOperationException(call.describe());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.bridge;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.frame.HiddenNames;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
@@ -34,6 +35,7 @@ record KeptTimestamps(PlanNode plan, String column) {
         || node instanceof Project
         || node instanceof Explode
         || node instanceof Lateral
+        || node instanceof AsyncCall
         || node instanceof DeclareKey) {
       steps.push(node);
       node = node.inputs().get(0);

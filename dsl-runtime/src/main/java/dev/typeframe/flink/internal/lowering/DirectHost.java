@@ -8,6 +8,7 @@ import dev.typeframe.flink.internal.stage.MemoryPool;
 import dev.typeframe.flink.internal.stage.StageRun;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stage.Workspace;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.source.Split;
@@ -60,6 +61,7 @@ final class DirectHost {
       UserCodes functions = node.userCode();
       callsUser |= !functions.isEmpty();
       if (room < 0
+          || node instanceof AsyncCall
           || functions.all().stream().anyMatch(UserCode::needsJob)
           || routes.tableReason(node).isPresent()) {
         return false;

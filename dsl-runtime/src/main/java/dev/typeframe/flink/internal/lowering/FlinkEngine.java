@@ -8,6 +8,7 @@ import dev.typeframe.flink.internal.segment.Segmenter;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.engine.Providers;
 import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.engine.Write;
 import dev.typeframe.internal.optimizer.Estimator;
@@ -28,6 +29,7 @@ public final class FlinkEngine implements Engine, AutoCloseable {
   private final Host host;
   private final EngineSettings settings;
   private final Routes routes;
+  private final Providers providers = new Providers();
   private volatile boolean closed;
 
   public FlinkEngine(Host host, EngineSettings settings) {
@@ -39,6 +41,11 @@ public final class FlinkEngine implements Engine, AutoCloseable {
   @Override
   public ZoneId zone() {
     return settings.zone();
+  }
+
+  @Override
+  public Providers providers() {
+    return providers;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.lowering;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.typeframe.flink.internal.async.AsyncSteps;
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.io.SplitSource;
 import dev.typeframe.flink.internal.segment.Segment;
@@ -56,6 +57,11 @@ final class JobBuilder {
     }
     if (segment instanceof Segment.Table table) {
       return table(table);
+    }
+    if (segment instanceof Segment.Async async) {
+      DataStream<Chunk> input = stream(async.input());
+      String uid = new Uids(environment).next("async");
+      return AsyncSteps.lower(async.call(), input, async.tasks(), uid);
     }
     return stream(((Segment.Shared) segment).input());
   }

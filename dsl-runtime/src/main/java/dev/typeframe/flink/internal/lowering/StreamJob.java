@@ -65,7 +65,8 @@ final class StreamJob {
     return rows;
   }
 
-  private String note(String uid, String route, String what) {
+  /** Records a step on any route, and returns its uid. */
+  String note(String uid, String route, String what) {
     segments.add("Segment %s (%s): %s\n    %s".formatted(segments.size() + 1, uid, route, what));
     return uid;
   }

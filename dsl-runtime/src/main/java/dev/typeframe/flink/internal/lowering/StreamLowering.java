@@ -1,6 +1,7 @@
 package dev.typeframe.flink.internal.lowering;
 
 import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.async.AsyncSteps;
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.io.SplitSource;
 import dev.typeframe.flink.internal.segment.Explanation;
@@ -17,6 +18,7 @@ import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.AsOfJoin;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
@@ -263,6 +265,14 @@ public final class StreamLowering {
       return over.partition().isEmpty() && over.order().isEmpty()
           ? List.of(slide)
           : List.of(new Step.Order(over.partition(), over.order(), Limit.ALL), slide);
+    }
+
+    @Override
+    public ChunkStream asyncCall(AsyncCall call) {
+      ChunkStream input = job.finalRows(stream(call.input()));
+      String uid = job.note(job.uids.next("async"), AsyncSteps.route(call), call.describe());
+      return new ChunkStream(
+          AsyncSteps.lower(call, input.chunks(), input.tasks(), uid), call.rowType(), false);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.segment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.typeframe.flink.internal.async.AsyncSteps;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.time.Analysis;
@@ -84,6 +85,8 @@ public final class Explanation {
     if (!numbers.containsKey(segment)) {
       if (segment instanceof Segment.Table table) {
         table(table);
+      } else if (segment instanceof Segment.Async async) {
+        async(async);
       } else {
         compiled(segment);
       }
@@ -97,6 +100,13 @@ public final class Explanation {
     shownNodes.clear();
     node(table.root(), 2, table.boundary());
     line(2, "from " + inputs);
+  }
+
+  private void async(Segment.Async async) {
+    String input = source(async.input());
+    heading(async, AsyncSteps.route(async.call()));
+    line(2, "from " + input);
+    line(2, async.call().describe());
   }
 
   private void compiled(Segment segment) {

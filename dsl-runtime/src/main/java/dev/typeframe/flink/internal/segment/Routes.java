@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.segment;
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.OverFunction;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Lateral;
@@ -33,6 +34,7 @@ public final class Routes {
   public Optional<String> tableReason(PlanNode node) {
     if (node instanceof Scan
         || node instanceof Lateral
+        || node instanceof AsyncCall
         || (node instanceof Over over && !suitsFlink(over))) {
       return Optional.empty();
     }
@@ -86,6 +88,7 @@ public final class Routes {
         || node instanceof Project
         || node instanceof Explode
         || node instanceof Lateral
+        || node instanceof AsyncCall
         || node instanceof Limit;
   }
 }

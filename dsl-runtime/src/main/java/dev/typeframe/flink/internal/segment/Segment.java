@@ -1,6 +1,7 @@
 package dev.typeframe.flink.internal.segment;
 
 import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.types.RowType;
@@ -56,6 +57,24 @@ public sealed interface Segment {
     ALL,
     /** The one that a {@link Step.Scatter} chose. */
     BY_KEY
+  }
+
+  /** An asynchronous call for each row, in the tasks of the input. */
+  record Async(AsyncCall call, Segment input) implements Segment {
+    @Override
+    public RowType rowType() {
+      return call.rowType();
+    }
+
+    @Override
+    public int tasks() {
+      return input.tasks();
+    }
+
+    @Override
+    public List<Segment> inputs() {
+      return List.of(input);
+    }
   }
 
   /** Rows that several segments read, and that are computed once. */

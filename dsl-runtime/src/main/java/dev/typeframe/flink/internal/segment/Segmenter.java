@@ -4,6 +4,7 @@ import dev.typeframe.flink.internal.segment.Segment.Routing;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.internal.optimizer.Estimator;
 import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -211,6 +212,11 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
       return all.gathered();
     }
     return branches.size() > MOST_BRANCHES ? Flow.of(all.exchange(Routing.ANY, parallelism)) : all;
+  }
+
+  @Override
+  public Flow asyncCall(AsyncCall call) {
+    return Flow.of(new Segment.Async(call, flow(call.input()).merged()));
   }
 
   @Override

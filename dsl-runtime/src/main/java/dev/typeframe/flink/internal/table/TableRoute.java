@@ -5,6 +5,7 @@ import dev.typeframe.flink.internal.stream.LookupSource;
 import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.flink.internal.table.Query.Trait;
 import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.AsyncCall;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -157,6 +158,11 @@ public final class TableRoute {
           .map(TableRoute.this::query)
           .reduce((first, second) -> nestable(rows.unionAll(first, second)))
           .orElseThrow();
+    }
+
+    @Override
+    public Query asyncCall(AsyncCall call) {
+      throw new IllegalArgumentException("Nothing supplies " + call.describe());
     }
 
     @Override

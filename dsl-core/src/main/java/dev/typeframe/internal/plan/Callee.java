@@ -1,0 +1,48 @@
+package dev.typeframe.internal.plan;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** What an {@link AsyncCall} calls: a user's function, or a model. */
+public interface Callee extends Serializable {
+  /** A few words for plans, with no secret in them. */
+  String describe();
+
+  /** Returns whether a call may succeed when it is made again. */
+  boolean isWorthRetrying(Throwable failure);
+
+  /**
+   * Returns the internal values of the results. One thread at a time calls this.
+   *
+   * @throws DataException if the reply does not suit them, which no retry follows
+   */
+  List<?> read(@Nullable Object reply);
+
+  /**
+   * Returns what the job fails with.
+   *
+   * @param where such as "for the row with id = 7"
+   */
+  RuntimeException report(UserStep step, String where, Throwable failure);
+
+  /** One that needs nothing from the engine to start. */
+  interface Standalone extends Callee {
+    /** Is called once in each task. */
+    Line open() throws Exception;
+  }
+
+  /** One task's way to make calls. */
+  interface Line {
+    /** Starts a call with internal values. Its thread is interrupted if it takes too long. */
+    CompletionStage<?> call(List<?> arguments) throws Exception;
+
+    /** Whether {@link #call} waits for its reply, and so gets a thread for each call. */
+    default boolean blocks() {
+      return false;
+    }
+
+    default void close() throws Exception {}
+  }
+}

@@ -1,0 +1,39 @@
+package dev.typeframe.typed;
+
+import dev.typeframe.LlmOptions;
+import dev.typeframe.expr.Expr;
+import dev.typeframe.expr.Joined;
+import dev.typeframe.expr.NullableText;
+import dev.typeframe.expr.TextExpr;
+import java.util.stream.Stream;
+
+/** Like {@link Llm1}, for rows seen through three views. */
+@SuppressWarnings("varargs") // The arrays are only read.
+public final class Llm3<A, B, C, AN, BN, CN> {
+  private final ViewSet set;
+  private final LlmOptions options;
+
+  Llm3(ViewSet set, LlmOptions options) {
+    this.set = set;
+    this.options = options;
+  }
+
+  /** Adds the view of the model's reply, as text. */
+  @SafeVarargs
+  public final Views4<A, B, C, TextExpr<Joined>, AN, BN, CN, NullableText<Joined>> predict(
+      Function3<A, B, C, Expr<? super Joined, ?>>... inputs) {
+    return predict(Reply.text(), inputs);
+  }
+
+  /**
+   * Adds the view of the model's reply: text, a record or an embedding.
+   *
+   * @throws PlanException if there is no input or one is repeated, the provider does not take these
+   *     types or options, or the rows update without end
+   */
+  @SafeVarargs
+  public final <V, VN> Views4<A, B, C, V, AN, BN, CN, VN> predict(
+      Reply<V, VN> reply, Function3<A, B, C, Expr<? super Joined, ?>>... inputs) {
+    return new Views4<>(reply.appendTo(set, options, Stream.of(inputs).map(set::call).toList()));
+  }
+}

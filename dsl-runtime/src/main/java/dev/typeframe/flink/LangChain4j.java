@@ -1,0 +1,54 @@
+package dev.typeframe.flink;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.typeframe.ModelProvider;
+import dev.typeframe.flink.internal.model.ChatCallee;
+import dev.typeframe.flink.internal.model.EmbeddingCallee;
+import dev.typeframe.internal.engine.Provider;
+import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.user.UserCode;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Makes providers of LangChain4j's models. Those cannot be serialized, so a provider holds a
+ * factory, which runs once in each task and can read its key there. Many threads share the model
+ * that it returns. Build that with {@code maxRetries(0)}: the step retries, and LangChain4j would
+ * log each failure as the server sent it.
+ */
+public final class LangChain4j {
+  private LangChain4j() {}
+
+  /** Makes a model on the machine where it is used. */
+  @FunctionalInterface
+  public interface Factory<M> extends Supplier<M>, Serializable {}
+
+  /**
+   * Returns the provider {@code chat}. Its options are {@code model}, {@code system-prompt}, {@code
+   * temperature}, {@code top-p}, {@code top-k}, {@code max-tokens}, {@code presence-penalty},
+   * {@code frequency-penalty} and {@code stop}, and override what the factory set.
+   *
+   * @throws PlanException if the factory captures something that cannot be serialized
+   */
+  public static ModelProvider chat(Factory<? extends ChatModel> factory) {
+    return provider("chat", factory, request -> new ChatCallee(request, factory));
+  }
+
+  /**
+   * Returns the provider {@code embedding}, which has no options.
+   *
+   * @throws PlanException if the factory captures something that cannot be serialized
+   */
+  public static ModelProvider embedding(Factory<? extends EmbeddingModel> factory) {
+    return provider("embedding", factory, request -> new EmbeddingCallee(request, factory));
+  }
+
+  private static ModelProvider provider(String name, Factory<?> factory, Provider.Backend backend) {
+    UserCode.requireSerializable(requireNonNull(factory, "factory"), UserStep.capture().toString());
+    return new ModelProvider(new Provider(name, Map.of(), backend));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.typeframe.flink.internal.model;
+
+import dev.langchain4j.exception.RetriableException;
+import dev.typeframe.internal.engine.ModelRequest;
+import dev.typeframe.internal.plan.Callee;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+import org.apache.flink.util.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A LangChain4j model. Each task makes its own from a factory, and its calls block. */
+abstract class LangChain4jCallee extends ModelCallee implements Callee.Standalone {
+  private static final long serialVersionUID = 1L;
+
+  final Conversation conversation;
+
+  LangChain4jCallee(ModelRequest request) {
+    super(request);
+    this.conversation = new Conversation(request);
+  }
+
+  /** Makes the model, and returns what asks it about a prompt. Many threads share that. */
+  abstract Function<String, @Nullable Object> connect();
+
+  @Override
+  public final Line open() {
+    Function<String, @Nullable Object> model = connect();
+    return guarded(
+        new Line() {
+          @Override
+          public CompletionStage<?> call(List<?> inputs) {
+            return CompletableFuture.completedFuture(model.apply(conversation.prompt(inputs)));
+          }
+
+          @Override
+          public boolean blocks() {
+            return true;
+          }
+        });
+  }
+
+  @Override
+  public final boolean isWorthRetrying(Throwable failure) {
+    return ExceptionUtils.findThrowable(failure, RetriableException.class).isPresent()
+        || super.isWorthRetrying(failure);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.typeframe.flink.internal.model;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.internal.engine.ModelRequest;
+import dev.typeframe.internal.message.Secrets;
+import dev.typeframe.internal.plan.Callee;
+import dev.typeframe.internal.plan.UserStep;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for any model: null inputs, replies that do not fit, retries and keys. */
+public abstract class ModelCallee implements Callee {
+  private static final long serialVersionUID = 1L;
+
+  /** Stands for the reply to an input that no model is asked about. */
+  private enum Unasked {
+    NULL,
+    BLANK
+  }
+
+  protected final ModelRequest request;
+
+  protected ModelCallee(ModelRequest request) {
+    this.request = request;
+  }
+
+  /**
+   * Returns a reply's internal value.
+   *
+   * @throws DataException if it does not fit
+   */
+  protected abstract Object fit(Object reply);
+
+  /** Returns a line that gets only the request's inputs, and no sole one that is null or blank. */
+  protected final Line guarded(Line line) {
+    return new Line() {
+      @Override
+      public CompletionStage<?> call(List<?> arguments) throws Exception {
+        List<?> inputs = arguments.subList(0, request.inputs().size());
+        if (inputs.size() == 1 && inputs.get(0) == null) {
+          return CompletableFuture.completedFuture(Unasked.NULL);
+        }
+        return inputs.size() == 1 && inputs.get(0) instanceof String text && text.isBlank()
+            ? CompletableFuture.completedFuture(Unasked.BLANK)
+            : line.call(inputs);
+      }
+
+      @Override
+      public boolean blocks() {
+        return line.blocks();
+      }
+
+      @Override
+      public void close() throws Exception {
+        line.close();
+      }
+    };
+  }
+
+  @Override
+  public final String describe() {
+    return request.toString();
+  }
+
+  @Override
+  public final List<?> read(@Nullable Object reply) {
+    return Collections.singletonList(reply == Unasked.NULL ? null : fitOrNull(reply));
+  }
+
+  private @Nullable Object fitOrNull(@Nullable Object reply) {
+    String problem;
+    if (reply == null) {
+      problem = "The " + request + " gave no reply.";
+    } else if (reply == Unasked.BLANK) {
+      problem = "The input is blank, so the " + request + " has nothing to reply to.";
+    } else {
+      try {
+        return fit(reply);
+      } catch (DataException e) {
+        problem = "The reply of the " + request + " does not fit. " + e.getMessage();
+      }
+    }
+    if (request.reply().isNullable()) {
+      return null;
+    }
+    throw new DataException(
+        Secrets.in(request.options()).mask(problem)
+            + " To get null instead, use orNull() on the reply's type.");
+  }
+
+  @Override
+  public boolean isWorthRetrying(Throwable failure) {
+    return new ModelFailure(failure, request).isTransient();
+  }
+
+  @Override
+  public final RuntimeException report(UserStep step, String where, Throwable failure) {
+    ModelFailure safe = new ModelFailure(failure, request);
+    return new DataException(step + " failed " + where + ": " + safe.explain(), safe.masked());
+  }
+}
