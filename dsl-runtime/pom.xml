@@ -101,6 +101,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>19.0.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-netty</artifactId>
+      <version>19.0.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.typeframe</groupId>
       <artifactId>dsl-processor</artifactId>
       <scope>test</scope>

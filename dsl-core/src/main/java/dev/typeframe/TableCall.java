@@ -40,7 +40,7 @@ public final class TableCall<S, F> {
   /** For Typeframe's own use: returns the call on a relation's rows. */
   public UserRows on(Relation input) {
     List<Expression> values = arguments.stream().map(input::resolve).toList();
-    RowCall call = function.bind(values.stream().map(Expression::type).toList());
+    RowCall call = function.bind(values);
     return new UserRows(
         input,
         call,

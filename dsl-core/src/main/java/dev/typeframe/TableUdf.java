@@ -36,7 +36,7 @@ public abstract sealed class TableUdf extends Udf {
 
   final <S, F> TableCall<S, F> with(Object... arguments) {
     RowCall call = rowCall();
-    return new TableCall<>(types -> call, Stream.of(arguments).map(Operands::term).toList());
+    return new TableCall<>(values -> call, Stream.of(arguments).map(Operands::term).toList());
   }
 
   /** One that takes a value. */

@@ -1,5 +1,7 @@
 package dev.typeframe;
 
+import dev.typeframe.internal.udf.Parameter;
+
 import dev.typeframe.error.PlanException;
 import dev.typeframe.function.Accumulation;
 import dev.typeframe.function.RowFunction;
@@ -191,7 +193,7 @@ public abstract sealed class Udf permits ScalarUdf, TableUdf, AggregateUdf {
 
   /** Returns the types of the parameters. */
   public final List<DataType> parameters() {
-    return body.parameters().types().stream().map(JavaType::type).toList();
+    return body.parameters().types().stream().map(Parameter::type).toList();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.typeframe.flink;
 
+import dev.typeframe.Batch;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.AnyFrame;
@@ -120,6 +122,26 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
    */
   public DataFrame fromColumns(Map<String, ? extends List<?>> columns) {
     return new DataFrame(Creation.fromColumns(engine, columns));
+  }
+
+  /** Returns a dynamic frame of a batch's rows, such as one from {@link ArrowBatches}. */
+  public DataFrame fromBatch(Batch batch) {
+    return fromBatches(List.of(batch));
+  }
+
+  /**
+   * Like {@link #fromBatch}, for several.
+   *
+   * @throws PlanException unless there is at least one, and all have the same columns
+   */
+  public DataFrame fromBatches(List<Batch> batches) {
+    if (batches.isEmpty() || batches.stream().map(Batch::schema).distinct().count() > 1) {
+      throw new PlanException(
+          "fromBatches needs one or more batches with the same columns, but got %s."
+              .formatted(batches.stream().map(Batch::schema).distinct().toList()));
+    }
+    return new DataFrame(
+        Creation.fromChunks(engine, batches.get(0).schema(), batches.stream().map(Batch::chunk).toList()));
   }
 
   /** Returns the numbers from 0 up to, but without, {@code end}, as the long column {@code id}. */

@@ -91,10 +91,28 @@ public final class Creation {
     return new Relation(engine, Scan.of(new MemorySource(schema, chunks)));
   }
 
-  private static int length(RowType schema, Map<String, ? extends List<?>> columns) {
+  /** Takes chunks of any size. */
+  public static Relation fromChunks(Engine engine, RowType schema, List<Chunk> given) {
+    requireColumns(schema);
+    List<Chunk> chunks = new ArrayList<>();
+    for (Chunk chunk : given) {
+      for (int start = 0; start < chunk.size; start += Chunk.ROWS) {
+        Chunk part = new Chunk(schema, 0);
+        part.append(chunk, start, Math.min(Chunk.ROWS, chunk.size - start));
+        chunks.add(part);
+      }
+    }
+    return new Relation(engine, Scan.of(new MemorySource(schema, chunks)));
+  }
+
+  private static void requireColumns(RowType schema) {
     if (schema.size() == 0) {
       throw new PlanException("A frame needs at least one column.");
     }
+  }
+
+  private static int length(RowType schema, Map<String, ? extends List<?>> columns) {
+    requireColumns(schema);
     int rows = -1;
     for (String name : schema.names()) {
       List<?> column = columns.get(name);

@@ -1,5 +1,11 @@
 package dev.typeframe.internal.udf;
 
+import dev.typeframe.types.DataType;
+import dev.typeframe.internal.user.Invoker;
+import java.util.Objects;
+import dev.typeframe.internal.function.Rows;
+import dev.typeframe.internal.user.UserCode;
+
 import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.Expression;
@@ -46,6 +52,35 @@ public final class AggregateCalls {
         step,
         (arguments, scope) ->
             merge.folding(value.accept(arguments, step.toString()).get(0), scope));
+  }
+
+  /** Calls a function of a list with each row's arguments as an array, nulls included. */
+  public static Operation collectingRows(
+      UserStep step, Parameters row, UserCode<?> code, Invoker invoker, JavaType result) {
+    ScalarCall finish =
+        new ScalarCall(step, code, invoker, new Parameters(List.of(new AllRows(row))), result);
+    return new Aggregating(
+        step,
+        (arguments, scope) -> {
+          Expression values = Rows.row(row.columns().names(), row.accept(arguments, step.toString()));
+          return finish.apply(List.of(Aggregates.COLLECT.apply(List.of(values), scope)), scope);
+        });
+  }
+
+  private record AllRows(Parameters row) implements Parameter {
+    @Override
+    public DataType type() {
+      return DataType.list(DataType.row(row.columns()));
+    }
+
+    @Override
+    public Object fromInternal(Object rows) {
+      return ((List<?>) rows)
+          .stream()
+              .map(values -> row.toJava(((List<?>) values).toArray()))
+              .filter(Objects::nonNull)
+              .toList();
+    }
   }
 
   /** Calls a function of the list of all values. */

@@ -8,11 +8,8 @@ import dev.typeframe.types.DataType;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A column type, and the Java objects that stand for its values in some function. */
-public interface JavaType extends Serializable {
-  DataType type();
-
-  Object fromInternal(Object value);
+/** A type that a function can also give. */
+public interface JavaType extends Parameter {
 
   /**
    * Returns the internal form of a function's result.

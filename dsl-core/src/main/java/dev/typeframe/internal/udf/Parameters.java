@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What a function takes, as an array of Java objects. It is not called with a null for a parameter
  * that refuses one.
  */
-public record Parameters(List<JavaType> types) implements RowCall.Reader {
+public record Parameters(List<? extends Parameter> types) implements RowCall.Reader {
   public Parameters {
     types = List.copyOf(types);
   }
@@ -70,7 +70,7 @@ public record Parameters(List<JavaType> types) implements RowCall.Reader {
   @Nullable Object @Nullable [] toJava(@Nullable Object[] values) {
     @Nullable Object[] objects = new Object[values.length];
     for (int i = 0; i < values.length; i++) {
-      JavaType parameter = types.get(i);
+      Parameter parameter = types.get(i);
       Object value = values[i];
       if (value != null) {
         objects[i] = parameter.fromInternal(value);

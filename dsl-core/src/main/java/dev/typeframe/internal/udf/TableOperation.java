@@ -1,11 +1,13 @@
 package dev.typeframe.internal.udf;
 
+import dev.typeframe.internal.expression.Expression;
+
 import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.types.DataType;
 import java.util.List;
 
 /** A table function at one place in the user's program, before its arguments are resolved. */
 public interface TableOperation {
-  /** Returns the call for arguments of these types. Its reader is {@link Parameters}. */
-  RowCall bind(List<DataType> arguments);
+  /** Returns the call for these arguments. Its reader is {@link Parameters}. */
+  RowCall bind(List<Expression> arguments);
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a function whose interface only the maker of this object knows. */
 public interface Invoker extends Serializable {
-  @Nullable Object invoke(UserFunction function, Object input) throws Exception;
+  @Nullable Object invoke(UserFunction function, Object input) throws Throwable;
 
   /** Returns the invoker of a {@link RowFunction} that takes the input as it is. */
   @SuppressWarnings("unchecked") // The input is made for the function's own type.

@@ -15,7 +15,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a Flink table's stand for. */
-final class TableTypes {
+public final class TableTypes {
   private TableTypes() {}
 
   /**
@@ -24,7 +24,7 @@ final class TableTypes {
    *
    * @throws PlanException if there is none
    */
-  static DataType of(String column, LogicalType type, @Nullable DataType wanted) {
+  public static DataType of(String column, LogicalType type, @Nullable DataType wanted) {
     List<LogicalType> parts = type.getChildren();
     DataType found =
         switch (type.getTypeRoot()) {

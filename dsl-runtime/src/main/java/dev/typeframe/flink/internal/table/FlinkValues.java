@@ -101,7 +101,10 @@ public final class FlinkValues {
               .toArray());
     }
     if (value instanceof Object[] array) {
-      return Arrays.stream(array).map(element -> fromFlink(element, type.element())).toList();
+      return fromFlink(Arrays.asList(array), type);
+    }
+    if (value instanceof List<?> list) {
+      return list.stream().map(element -> fromFlink(element, type.element())).toList();
     }
     if (value instanceof Map<?, ?> map) {
       Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();

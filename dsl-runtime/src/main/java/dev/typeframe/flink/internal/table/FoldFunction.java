@@ -18,6 +18,7 @@ import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
+import org.apache.flink.table.types.inference.TypeStrategy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +59,7 @@ public final class FoldFunction extends CallFunction<Chunk> {
     }
   }
 
-  private void add(Chunk values, @Nullable Object value) {
+  void add(Chunk values, @Nullable Object value) {
     if (value == null) {
       return;
     }
@@ -85,22 +86,28 @@ public final class FoldFunction extends CallFunction<Chunk> {
 
   @Override
   public @Nullable Object getValue(Chunk values) {
+    return Carrier.carry(result(values), call.type());
+  }
+
+  @Nullable Object result(Chunk values) {
     Stream<Object> all = IntStream.range(0, values.size).mapToObj(values.vectors[0]::get);
     Stream<Object> counted = call.distinct() ? all.map(Ordering::canonical).distinct() : all;
-    Object result =
-        switch (call.aggregation()) {
+    return switch (call.aggregation()) {
           case COLLECT -> counted.toList();
           case COUNT -> counted.count();
           default -> counted.reduce(this::combine).orElse(null);
         };
-    return Carrier.carry(result, call.type());
+    
   }
 
   @Override
   public TypeInference getTypeInference(DataTypeFactory types) {
     return Signatures.of(List.of(Carrier.flinkType(argument)), Carrier.flinkType(call.type()))
         .accumulatorTypeStrategy(
-            TypeStrategies.explicit(DataTypes.RAW(Chunk.class, new ChunkSerializer(kept))))
-        .build();
+            accumulatorType()).build();
+  }
+
+  TypeStrategy accumulatorType() {
+    return TypeStrategies.explicit(DataTypes.RAW(Chunk.class, new ChunkSerializer(kept)));
   }
 }

@@ -1,0 +1,109 @@
+package dev.typeframe.flink;
+
+import java.util.ArrayList;
+import dev.typeframe.flink.internal.arrow.ArrowValues;
+import dev.typeframe.flink.internal.arrow.ArrowWriter;
+import dev.typeframe.Batch;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.typeframe.function.RowFunction;
+import dev.typeframe.function.RowFunction2;
+import dev.typeframe.types.RowType;
+import dev.typeframe.internal.user.UserCode;
+import dev.typeframe.internal.plan.UserStep;
+import static java.util.Objects.requireNonNull;
+
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
+
+/**
+ * Copies a {@link Batch} to and from Apache Arrow. It needs {@code org.apache.arrow:arrow-vector}
+ * and {@code arrow-memory-netty}, and Arrow needs {@code --add-opens=java.base/java.nio=ALL-UNNAMED}
+ * in each JVM that uses it. No value is changed on the way: one that does not fit is a {@link
+ * DataException}, and a type without a counterpart a {@link PlanException}.
+ */
+public final class ArrowBatches {
+  private ArrowBatches() {}
+
+  /** Returns new vectors, which the caller closes. Times have nanoseconds; enums and UUIDs are text. */
+  public static VectorSchemaRoot toArrow(Batch batch, BufferAllocator allocator) {
+    return ArrowWriter.write(batch.schema(), batch.chunk(), allocator);
+  }
+
+  /** Returns a copy of vectors, which stay the caller's to close. */
+  public static Batch toBatch(VectorSchemaRoot vectors) {
+    return toBatch(vectors, new DictionaryProvider.MapDictionaryProvider());
+  }
+
+  /** Like {@link #toBatch(VectorSchemaRoot)}, where some vectors are encoded with dictionaries. */
+  public static Batch toBatch(VectorSchemaRoot vectors, DictionaryProvider dictionaries) {
+    ArrowValues values = new ArrowValues(dictionaries);
+    RowType columns = values.columns(vectors.getSchema().getFields());
+    return new Batch(columns, values.read(vectors, columns), null);
+  }
+
+  /**
+   * Reads the rest of an Arrow file or stream, for {@link FlinkSession#fromBatches}. If it has no
+ * batch, the list has an empty one. The reader stays the caller's to close.
+   */
+  public static List<Batch> toBatches(ArrowReader reader) throws IOException {
+    List<Batch> batches = new ArrayList<>();
+    while (reader.loadNextBatch()) {
+      batches.add(toBatch(reader.getVectorSchemaRoot(), reader));
+    }
+    return batches.isEmpty() ? List.of(toBatch(reader.getVectorSchemaRoot(), reader)) : batches;
+  }
+
+  /**
+   * Returns a function for {@code mapBatches} that works on Arrow's vectors. It is given an
+   * allocator for those that it makes. Its input and its result are closed after each call.
+   */
+  public static RowFunction<Batch, Batch> function(
+      RowFunction2<VectorSchemaRoot, BufferAllocator, VectorSchemaRoot> function) {
+    UserCode.requireSerializable(function, UserStep.capture().toString());
+    return new OnVectors(function);
+  }
+
+  private static final class OnVectors implements RowFunction<Batch, Batch> {
+    private static final long serialVersionUID = 1L;
+
+    private final RowFunction2<VectorSchemaRoot, BufferAllocator, VectorSchemaRoot> function;
+    private transient @Nullable BufferAllocator allocator;
+
+    OnVectors(RowFunction2<VectorSchemaRoot, BufferAllocator, VectorSchemaRoot> function) {
+      this.function = function;
+    }
+
+    @Override
+    public void open() throws Exception {
+      allocator = new RootAllocator();
+      function.open();
+    }
+
+    @Override
+    public Batch apply(Batch batch) throws Exception {
+      try (VectorSchemaRoot input = toArrow(batch, requireNonNull(allocator));
+          VectorSchemaRoot result = function.apply(input, allocator)) {
+        return toBatch(requireNonNull(result, "the function's result"));
+      }
+    }
+
+    @Override
+    public void close() throws Exception {
+      try {
+        function.close();
+      } finally {
+        requireNonNull(allocator).close();
+      }
+    }
+
+    @Override
+    public boolean isDeterministic() {
+      return function.isDeterministic();
+    }
+  }
+}
