@@ -1,7 +1,5 @@
 package dev.typeframe;
 
-import dev.typeframe.internal.udf.Parameter;
-
 import dev.typeframe.error.PlanException;
 import dev.typeframe.function.Accumulation;
 import dev.typeframe.function.RowFunction;
@@ -10,7 +8,7 @@ import dev.typeframe.function.RowFunction3;
 import dev.typeframe.function.UserFunction;
 import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.internal.udf.AggregateCalls;
-import dev.typeframe.internal.udf.JavaType;
+import dev.typeframe.internal.udf.Parameter;
 import dev.typeframe.internal.udf.Parameters;
 import dev.typeframe.internal.udf.RecordPacking;
 import dev.typeframe.internal.udf.RowPacking;

@@ -1,35 +1,38 @@
 package dev.typeframe.flink;
 
-import java.util.ArrayList;
-import dev.typeframe.flink.internal.arrow.ArrowValues;
-import dev.typeframe.flink.internal.arrow.ArrowWriter;
-import dev.typeframe.Batch;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.function.RowFunction;
-import dev.typeframe.function.RowFunction2;
-import dev.typeframe.types.RowType;
-import dev.typeframe.internal.user.UserCode;
-import dev.typeframe.internal.plan.UserStep;
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.Batch;
+import dev.typeframe.flink.internal.arrow.ArrowValues;
+import dev.typeframe.flink.internal.arrow.ArrowWriter;
+import dev.typeframe.function.RowFunction;
+import dev.typeframe.function.RowFunction2;
+import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.user.UserCode;
+import dev.typeframe.types.RowType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a {@link Batch} to and from Apache Arrow. It needs {@code org.apache.arrow:arrow-vector}
- * and {@code arrow-memory-netty}, and Arrow needs {@code --add-opens=java.base/java.nio=ALL-UNNAMED}
- * in each JVM that uses it. No value is changed on the way: one that does not fit is a {@link
- * DataException}, and a type without a counterpart a {@link PlanException}.
+ * and {@code arrow-memory-netty}, and Arrow needs {@code
+ * --add-opens=java.base/java.nio=ALL-UNNAMED} in each JVM that uses it. No value is changed on the
+ * way: one that does not fit is a {@link DataException}, and a type without a counterpart a {@link
+ * PlanException}.
  */
 public final class ArrowBatches {
   private ArrowBatches() {}
 
-  /** Returns new vectors, which the caller closes. Times have nanoseconds; enums and UUIDs are text. */
+  /**
+   * Returns new vectors, which the caller closes. Times have nanoseconds; enums and UUIDs are text.
+   */
   public static VectorSchemaRoot toArrow(Batch batch, BufferAllocator allocator) {
     return ArrowWriter.write(batch.schema(), batch.chunk(), allocator);
   }
@@ -48,7 +51,7 @@ public final class ArrowBatches {
 
   /**
    * Reads the rest of an Arrow file or stream, for {@link FlinkSession#fromBatches}. If it has no
- * batch, the list has an empty one. The reader stays the caller's to close.
+   * batch, the list has an empty one. The reader stays the caller's to close.
    */
   public static List<Batch> toBatches(ArrowReader reader) throws IOException {
     List<Batch> batches = new ArrayList<>();

@@ -1,18 +1,16 @@
 package dev.typeframe.flink;
 
 import dev.typeframe.DataFrame;
-import dev.typeframe.flink.internal.table.functions.FlinkCalls;
-import java.util.List;
-import dev.typeframe.expr.Operands;
-import dev.typeframe.function.RowFunction;
-import dev.typeframe.expr.ScopedColumn;
-import dev.typeframe.flink.internal.table.SqlUdfs;
-import java.util.stream.Stream;
-import dev.typeframe.flink.internal.table.functions.StreamFunction;
 import dev.typeframe.TableCall;
 import dev.typeframe.Udf;
-
-import dev.typeframe.expr.Column;
+import dev.typeframe.expr.Operands;
+import dev.typeframe.expr.ScopedColumn;
+import dev.typeframe.flink.internal.table.SqlUdfs;
+import dev.typeframe.flink.internal.table.functions.FlinkCalls;
+import dev.typeframe.flink.internal.table.functions.StreamFunction;
+import dev.typeframe.function.RowFunction;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.table.functions.AggregateFunction;

@@ -1,10 +1,9 @@
 package dev.typeframe.flink;
 
-import dev.typeframe.Batch;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.AnyFrame;
+import dev.typeframe.Batch;
 import dev.typeframe.Change;
 import dev.typeframe.DataFrame;
 import dev.typeframe.ModelProvider;
@@ -141,7 +140,8 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
               .formatted(batches.stream().map(Batch::schema).distinct().toList()));
     }
     return new DataFrame(
-        Creation.fromChunks(engine, batches.get(0).schema(), batches.stream().map(Batch::chunk).toList()));
+        Creation.fromChunks(
+            engine, batches.get(0).schema(), batches.stream().map(Batch::chunk).toList()));
   }
 
   /** Returns the numbers from 0 up to, but without, {@code end}, as the long column {@code id}. */

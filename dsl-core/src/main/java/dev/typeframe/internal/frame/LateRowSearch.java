@@ -47,6 +47,10 @@ final class LateRowSearch {
 
   /** Follows a check down, restating its deadline and the filters before it at each node. */
   private void trace(OnTime check, PlanNode node, Expression deadline, Expression condition) {
+    if (deadline.callsUser() || condition.callsUser()) {
+      // A second call might answer otherwise.
+      return;
+    }
     if (node == frame) {
       add(check, deadline, condition);
     } else if (node instanceof Project project) {

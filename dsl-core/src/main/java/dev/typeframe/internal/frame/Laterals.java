@@ -71,7 +71,7 @@ public final class Laterals {
       throw new PlanException(call.step() + " needs at least one column to give.");
     }
     HiddenNames hidden = new HiddenNames(input.rowType().names());
-    List<String> appended = names.stream().map(hidden::next).toList();
+    List<String> appended = names.stream().map(name -> hidden.next("result." + name)).toList();
     return results(appending(input, call, arguments, appended, false), appended, names, time);
   }
 

@@ -1,19 +1,18 @@
 package dev.typeframe.internal.udf;
 
-import dev.typeframe.types.DataType;
-import dev.typeframe.internal.user.Invoker;
-import java.util.Objects;
-import dev.typeframe.internal.function.Rows;
-import dev.typeframe.internal.user.UserCode;
-
 import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Operation;
 import dev.typeframe.internal.expression.Scope;
 import dev.typeframe.internal.function.Aggregates;
+import dev.typeframe.internal.function.Rows;
 import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.user.Invoker;
+import dev.typeframe.internal.user.UserCode;
+import dev.typeframe.types.DataType;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 
 /** Builds the user's aggregates from those that routes implement. All of them skip nulls. */
@@ -62,7 +61,8 @@ public final class AggregateCalls {
     return new Aggregating(
         step,
         (arguments, scope) -> {
-          Expression values = Rows.row(row.columns().names(), row.accept(arguments, step.toString()));
+          Expression values =
+              Rows.row(row.columns().names(), row.accept(arguments, step.toString()));
           return finish.apply(List.of(Aggregates.COLLECT.apply(List.of(values), scope)), scope);
         });
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.typeframe.internal.codec.ValueCodec;
 import dev.typeframe.internal.value.ExternalValues;
 import dev.typeframe.types.DataType;
-import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A type that a function can also give. */

@@ -1,9 +1,7 @@
 package dev.typeframe.internal.udf;
 
 import dev.typeframe.internal.expression.Expression;
-
 import dev.typeframe.internal.user.RowCall;
-import dev.typeframe.types.DataType;
 import java.util.List;
 
 /** A table function at one place in the user's program, before its arguments are resolved. */

@@ -1,42 +1,41 @@
 package dev.typeframe.usage.udf;
 
-import java.util.Arrays;
-import dev.typeframe.flink.ArrowBatches;
+import static com.google.common.truth.Truth.assertThat;
+import static dev.typeframe.Functions.col;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.typeframe.Batch;
-import java.math.BigDecimal;
-import dev.typeframe.error.DataException;
 import dev.typeframe.DataFrame;
-import dev.typeframe.types.DataType;
-import java.time.Duration;
-import dev.typeframe.types.Field;
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.ArrowBatches;
 import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.Row;
+import dev.typeframe.types.RowType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
-import dev.typeframe.error.PlanException;
-import dev.typeframe.types.Row;
-import dev.typeframe.types.RowType;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
-import static dev.typeframe.Functions.col;
-
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.IntervalDayVector;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.TimeSecVector;
 import org.apache.arrow.vector.TimeStampMilliTZVector;
 import org.apache.arrow.vector.UInt1Vector;
@@ -75,14 +74,30 @@ final class ArrowChecks {
     Instant time = Instant.parse("1969-12-31T23:59:59.123456789Z");
     List<Object> values =
         List.of(
-            true, (byte) -1, (short) 2, 3, Long.MIN_VALUE, 0.1f, Double.NaN,
-            new BigDecimal("-12345678901234567890123.45"), "é😀", new byte[] {0, -1},
-            LocalDate.of(1, 2, 3), LocalTime.MAX, LocalDateTime.of(2024, 2, 29, 1, 2, 3, 4), time,
-            Duration.ofNanos(-5), Arrays.asList(List.of(1L, 2L), null, List.of()),
-            Map.of("k", List.of(time)), Row.named("a", "b").of(1, "x"));
+            true,
+            (byte) -1,
+            (short) 2,
+            3,
+            Long.MIN_VALUE,
+            0.1f,
+            Double.NaN,
+            new BigDecimal("-12345678901234567890123.45"),
+            "é😀",
+            new byte[] {0, -1},
+            LocalDate.of(1, 2, 3),
+            LocalTime.MAX,
+            LocalDateTime.of(2024, 2, 29, 1, 2, 3, 4),
+            time,
+            Duration.ofNanos(-5),
+            Arrays.asList(List.of(1L, 2L), null, List.of()),
+            Map.of("k", List.of(time)),
+            Row.named("a", "b").of(1, "x"));
     List<String> names = IntStream.range(0, values.size()).mapToObj(i -> "c" + i).toList();
     Row nulls = Row.of(new Object[values.size()]);
-    List<Row> rows = IntStream.range(0, 5001).mapToObj(i -> i % 2 == 0 ? nulls : Row.of(values.toArray())).toList();
+    List<Row> rows =
+        IntStream.range(0, 5001)
+            .mapToObj(i -> i % 2 == 0 ? nulls : Row.of(values.toArray()))
+            .toList();
     Batch batch = flink.fromRows(names, rows).toBatch();
 
     DataFrame back = throughStream(batch, 2);
@@ -103,7 +118,8 @@ final class ArrowChecks {
         writer.writeBatch();
       }
     }
-    try (var reader = new ArrowStreamReader(new ByteArrayInputStream(bytes.toByteArray()), allocator)) {
+    try (var reader =
+        new ArrowStreamReader(new ByteArrayInputStream(bytes.toByteArray()), allocator)) {
       return flink.fromBatches(ArrowBatches.toBatches(reader));
     }
   }
@@ -124,9 +140,17 @@ final class ArrowChecks {
       try (var encoded = (FieldVector) DictionaryEncoder.encode(words, dictionary)) {
         VectorSchemaRoot vectors = VectorSchemaRoot.of(small, large, time, at, encoded);
 
-        assertThat(ArrowBatches.toBatch(vectors, new DictionaryProvider.MapDictionaryProvider(dictionary)).rows())
+        assertThat(
+                ArrowBatches.toBatch(
+                        vectors, new DictionaryProvider.MapDictionaryProvider(dictionary))
+                    .rows())
             .containsExactly(
-                Row.of((short) 255, new BigDecimal("18446744073709551615"), LocalTime.of(0, 1, 1), Instant.ofEpochMilli(-1), "one"));
+                Row.of(
+                    (short) 255,
+                    new BigDecimal("18446744073709551615"),
+                    LocalTime.of(0, 1, 1),
+                    Instant.ofEpochMilli(-1),
+                    "one"));
         assertThrows(PlanException.class, () -> ArrowBatches.toBatch(vectors));
       }
     }

@@ -1,19 +1,20 @@
 package dev.typeframe.usage.udf;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Arrow needs {@code --add-opens}, which the other tests must do without. */
 @Timeout(120)
 final class ArrowTest {
   @Test
-  void theChecksPassInAJvmOfTheirOwn(@TempDir Path folder) throws IOException, InterruptedException {
+  void theChecksPassInAJvmOfTheirOwn(@TempDir Path folder)
+      throws IOException, InterruptedException {
     Path log = folder.resolve("log");
     Process checks =
         new ProcessBuilder(

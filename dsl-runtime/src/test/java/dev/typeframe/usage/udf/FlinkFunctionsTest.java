@@ -1,39 +1,43 @@
 package dev.typeframe.usage.udf;
 
-import java.util.Arrays;
-import dev.typeframe.DataFrame;
-import dev.typeframe.flink.FlinkFunctions;
-import dev.typeframe.flink.FlinkSession;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.typeframe.error.PlanException;
-import dev.typeframe.types.Row;
-import org.junit.jupiter.api.Test;
-import dev.typeframe.error.UserCodeException;
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
 import static dev.typeframe.Functions.col;
 import static dev.typeframe.flink.FlinkFunctions.call;
 import static dev.typeframe.usage.udf.Records.everywhere;
 import static dev.typeframe.usage.udf.Records.notes;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typeframe.DataFrame;
+import dev.typeframe.Udf;
 import dev.typeframe.ValueType;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.error.UserCodeException;
+import dev.typeframe.flink.FlinkFunctions;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.types.Row;
 import dev.typeframe.usage.Sessions;
 import dev.typeframe.usage.udf.Records.Note;
 import dev.typeframe.usage.udf.Records.Tally;
 import dev.typeframe.usage.udf.Records.Word;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.annotation.FunctionHint;
 import org.apache.flink.table.annotation.InputGroup;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.dataview.MapView;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
+import org.apache.flink.util.CollectionUtil;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Flink finds these functions' methods by reflection, so they are public. */
@@ -165,7 +169,9 @@ public final class FlinkFunctionsTest {
                   .dynamic()
                   .leftJoinLateral(call(new Split(), col("text")))
                   .groupBy(call(new Describe(), col("id").mod(2)).as("parity"))
-                  .agg(call(new WeightedMean(), col("id"), col("size").orElse(0)), call(new Kinds(), col("stars")))
+                  .agg(
+                      call(new WeightedMean(), col("id"), col("size").orElse(0)),
+                      call(new Kinds(), col("stars")))
                   .collect())
           .containsExactly(Row.of("#1", 10 / 6.0, 2), Row.of("#0", null, 1));
     }
@@ -175,14 +181,23 @@ public final class FlinkFunctionsTest {
   void flinkChoosesTheMethodAndTheClasses() {
     assertThat(
             rows.limit(1)
-                .select(call(new Describe(), col("text"), col("stars"), 7), call(new Shown(), col("id")), call(new ToMean(), List.of(3, 4)))
+                .select(
+                    call(new Describe(), col("text"), col("stars"), 7),
+                    call(new Shown(), col("id")),
+                    call(new ToMean(), List.of(3, 4)))
                 .collect())
         .containsExactly(Row.of("to be[5, 7]", Arrays.asList("1", null), Row.of(7L, 2L)));
     assertThat(rows.flatMap(call(new UpTo(), col("id"))).agg(col("f0").sum()).collect())
         .containsExactly(Row.of(4L));
-    assertThat(notes(Sessions.local()).filter(n -> FlinkFunctions.<Note>call(new Describe(), n.id).asText().eq("#2")).collect())
+    assertThat(
+            notes(Sessions.local())
+                .filter(n -> FlinkFunctions.<Note>call(new Describe(), n.id).asText().eq("#2"))
+                .collect())
         .hasSize(1);
-    assertThat(rows.filter(col("id").gt(9)).agg(call(new WeightedMean(), col("id"), 1), call(new Kinds(), 1)).collect())
+    assertThat(
+            rows.filter(col("id").gt(9))
+                .agg(call(new WeightedMean(), col("id"), 1), call(new Kinds(), 1))
+                .collect())
         .containsExactly(Row.of(null, 0));
   }
 
@@ -190,15 +205,38 @@ public final class FlinkFunctionsTest {
   void mistakesNameTheFunctionAndItsPlace() {
     assertThat(assertThrows(PlanException.class, () -> rows.select(call(new Describe(), true))))
         .hasMessageThat()
-        .containsMatch("Describe \\(at FlinkFunctionsTest.java:\\d+\\) cannot be called with \\[BOOLEAN]: .*Describe\\(.*BIGINT");
-    assertThat(assertThrows(UserCodeException.class, rows.select(call(new Shown(), col("stars")))::collect))
+        .containsMatch(
+            "Describe \\(at FlinkFunctionsTest.java:\\d+\\) cannot be called with \\[BOOLEAN]: .*Describe\\(.*BIGINT");
+    assertThat(
+            assertThrows(
+                UserCodeException.class, rows.select(call(new Shown(), col("stars")))::collect))
         .hasCauseThat()
         .isInstanceOf(NullPointerException.class);
   }
 
   @Test
+  void aUdfRunsInFlinksOwnSql() {
+    var tables = TableEnvironment.create(EnvironmentSettings.inBatchMode());
+    tables.getConfig().set("parallelism.default", "1");
+    Map.<String, Udf>of(
+            "twice", Udf.scalar(ValueType.LONG, ValueType.list(ValueType.LONG), n -> List.of(n, n)),
+            "words", Udf.table(ValueType.STRING, WordFrame.SCHEMA, Records::words),
+            "longest", Udf.reduce(ValueType.STRING, (a, b) -> a.length() > b.length() ? a : b),
+            "listed", Udf.aggregate(ValueType.list(ValueType.LONG), ValueType.INT, List::size))
+        .forEach(
+            (name, udf) -> tables.createTemporarySystemFunction(name, FlinkFunctions.toFlink(udf)));
+    String query =
+        "SELECT longest(word), listed(twice(`position`))"
+            + " FROM (VALUES ('a bcd'), ('ef')) AS t(s), LATERAL TABLE(words(s))";
+
+    assertThat(CollectionUtil.iteratorToList(tables.executeSql(query).collect()))
+        .containsExactly(org.apache.flink.types.Row.of("bcd", 3));
+  }
+
+  @Test
   void dataStreamFunctionsGetTheirContext() {
-    FlatMapFunction<Tally, Word> words = (tally, out) -> Records.words(tally.word()).forEach(out::collect);
+    FlatMapFunction<Tally, Word> words =
+        (tally, out) -> Records.words(tally.word()).forEach(out::collect);
 
     assertThat(
             notes(Sessions.local())

@@ -158,6 +158,23 @@ final class StreamedFunctionsTest {
   }
 
   @Test
+  void anAggregateOfYourOwnFollowsUpdates() {
+    var product = Udf.reduce(ValueType.LONG, (a, b) -> a * b);
+    Feed feed = Feed.unbounded(WORDS, 1);
+    DataFrame products =
+        feed.frame(flink).groupBy("word").agg(count().as("total")).agg(product.call(col("total")));
+    Stream.of("a", "a", "b", "b").forEach(word -> feed.send(0, word));
+
+    try (CloseableIterator<Change<Row>> changes = products.changelog()) {
+      assertThat(Stream.generate(changes::next).anyMatch(c -> c.row().equals(Row.of(4L)))).isTrue();
+      feed.send(0, "a");
+      Stream<Row> added =
+          Stream.generate(changes::next).filter(c -> c.kind().adds()).map(Change::row);
+      assertThat(added.filter(row -> !row.equals(Row.of(2L))).findFirst()).hasValue(Row.of(6L));
+    }
+  }
+
+  @Test
   void onlyADeterministicFunctionGoesWithoutState() {
     DataFrame counts =
         Feed.unbounded(WORDS, 1).frame(flink).groupBy("word").agg(count().as("total"));

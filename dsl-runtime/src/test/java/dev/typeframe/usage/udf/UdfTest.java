@@ -184,6 +184,17 @@ final class UdfTest {
   }
 
   @Test
+  void aStepWithTwoReadersCallsOnce() {
+    for (FlinkSession flink : List.of(Sessions.local(), Sessions.table())) {
+      DataFrame odd = flink.range(6).filter(COUNTED.call(col("id")).mod(2).eq(1));
+      CALLS.set(0);
+
+      assertThat(odd.unionAll(odd.map(row -> row)).unionAll(odd).distinct().collect()).hasSize(3);
+      assertThat(CALLS.get()).isEqualTo(6);
+    }
+  }
+
+  @Test
   void noRuleMovesAcrossALambdaOrDropsIt() {
     NoteFrame counted = notes.map(n -> new Note(CALLS.incrementAndGet(), n.text(), n.stars()));
     CALLS.set(0);

@@ -1,33 +1,34 @@
 package dev.typeframe.flink.internal.arrow;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import dev.typeframe.Decimal;
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.value.Bytes;
 import dev.typeframe.internal.value.Chunk;
-import dev.typeframe.error.DataException;
+import dev.typeframe.internal.value.Ordering;
+import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.DataType;
-import dev.typeframe.Decimal;
+import dev.typeframe.types.RowType;
+import java.math.BigDecimal;
+import java.nio.charset.CharacterCodingException;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalTime;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.value.Ordering;
-import dev.typeframe.error.PlanException;
-import dev.typeframe.types.RowType;
-import dev.typeframe.internal.value.Vector;
-
 import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.FloatingPointVector;
 import org.apache.arrow.vector.UInt8Vector;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.complex.LargeListVector;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.BaseListVector;
+import org.apache.arrow.vector.complex.LargeListVector;
 import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -37,9 +38,7 @@ import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.util.Text;
-import java.time.temporal.ChronoUnit;
-import java.nio.charset.CharacterCodingException;
-import java.time.DateTimeException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Arrow's types as column types, and its vectors as internal values. */
 public record ArrowValues(DictionaryProvider dictionaries) {
@@ -48,7 +47,9 @@ public record ArrowValues(DictionaryProvider dictionaries) {
   /** Returns the columns that fields stand for. */
   public RowType columns(List<Field> fields) {
     return RowType.of(
-        fields.stream().map(field -> new dev.typeframe.types.Field(field.getName(), type(field))).toList());
+        fields.stream()
+            .map(field -> new dev.typeframe.types.Field(field.getName(), type(field)))
+            .toList());
   }
 
   private DataType type(Field field) {
@@ -66,13 +67,17 @@ public record ArrowValues(DictionaryProvider dictionaries) {
                   ? DataType.DOUBLE
                   : DataType.FLOAT;
           case Decimal ->
-              DataType.decimal(((ArrowType.Decimal) arrow).getPrecision(), ((ArrowType.Decimal) arrow).getScale());
+              DataType.decimal(
+                  ((ArrowType.Decimal) arrow).getPrecision(),
+                  ((ArrowType.Decimal) arrow).getScale());
           case Utf8, LargeUtf8, Utf8View -> DataType.STRING;
           case Binary, LargeBinary, BinaryView, FixedSizeBinary -> DataType.BYTES;
           case Date -> DataType.DATE;
           case Time -> DataType.TIME;
           case Timestamp ->
-              ((ArrowType.Timestamp) arrow).getTimezone() == null ? DataType.DATE_TIME : DataType.INSTANT;
+              ((ArrowType.Timestamp) arrow).getTimezone() == null
+                  ? DataType.DATE_TIME
+                  : DataType.INSTANT;
           case Duration -> DataType.DURATION;
           case List, LargeList, FixedSizeList -> DataType.list(type(parts.get(0)));
           case Map -> {
@@ -103,7 +108,9 @@ public record ArrowValues(DictionaryProvider dictionaries) {
     Dictionary dictionary = dictionaries.lookup(field.getDictionary().getId());
     if (dictionary == null) {
       throw new PlanException(
-          "Arrow's field '" + field.getName() + "' is encoded with a dictionary; pass its provider.");
+          "Arrow's field '"
+              + field.getName()
+              + "' is encoded with a dictionary; pass its provider.");
     }
     return dictionary.getVector();
   }
@@ -117,14 +124,20 @@ public record ArrowValues(DictionaryProvider dictionaries) {
       Vector to = chunk.vectors[i];
       if (from.getValueCount() != chunk.size) {
         throw new DataException(
-            "Arrow's vector '%s' has %s values for %s rows.".formatted(from.getName(), from.getValueCount(), chunk.size));
+            "Arrow's vector '%s' has %s values for %s rows."
+                .formatted(from.getName(), from.getValueCount(), chunk.size));
       }
       for (int row = 0; row < chunk.size; row++) {
         try {
           to.set(row, get(from, row, to.type));
-        } catch (ArithmeticException | DateTimeException | IllegalArgumentException | CharacterCodingException e) {
+        } catch (ArithmeticException
+            | DateTimeException
+            | IllegalArgumentException
+            | CharacterCodingException e) {
           throw new DataException(
-              "Cannot read row %s of Arrow's vector '%s' as %s: %s.".formatted(row, from.getName(), to.type, e.getMessage()), e);
+              "Cannot read row %s of Arrow's vector '%s' as %s: %s."
+                  .formatted(row, from.getName(), to.type, e.getMessage()),
+              e);
         }
       }
     }
@@ -159,8 +172,10 @@ public record ArrowValues(DictionaryProvider dictionaries) {
               ? count(from, index)
               : Math.floorDiv(count(from, index), Duration.ofDays(1).toMillis());
       case TIME ->
-          LocalTime.ofNanoOfDay(span(from, index, ((ArrowType.Time) arrow).getUnit()).toNanos()).toNanoOfDay();
-      case DATE_TIME, INSTANT -> Instant.EPOCH.plus(span(from, index, ((ArrowType.Timestamp) arrow).getUnit()));
+          LocalTime.ofNanoOfDay(span(from, index, ((ArrowType.Time) arrow).getUnit()).toNanos())
+              .toNanoOfDay();
+      case DATE_TIME, INSTANT ->
+          Instant.EPOCH.plus(span(from, index, ((ArrowType.Timestamp) arrow).getUnit()));
       case DURATION -> span(from, index, ((ArrowType.Duration) arrow).getUnit()).toNanos();
       case LIST -> elements(from, index, type.element());
       case MAP, MULTISET -> map(elements(from, index, DataType.row(type.fields())));

@@ -1,27 +1,24 @@
 package dev.typeframe.flink.internal.arrow;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
+import dev.typeframe.error.DataException;
 import dev.typeframe.internal.value.Bytes;
 import dev.typeframe.internal.value.Chunk;
-import dev.typeframe.error.DataException;
-import dev.typeframe.types.DataType;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.typeframe.types.RowType;
-import java.nio.charset.StandardCharsets;
 import dev.typeframe.internal.value.Values;
 import dev.typeframe.internal.value.Vector;
-
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.RowType;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.BitVector;
@@ -45,11 +42,11 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Writes internal values into Arrow's vectors, where a position that is left alone is null. */
 public final class ArrowWriter {
   private static final int DECIMAL_BITS = 128;
-  
 
   /** Unlike {@code getBytes}, it refuses half a surrogate pair. */
   private final CharsetEncoder utf8 = StandardCharsets.UTF_8.newEncoder();
@@ -107,7 +104,9 @@ public final class ArrowWriter {
 
   private static DataType entry(DataType map) {
     return DataType.row(
-        RowType.of().with(MapVector.KEY_NAME, map.key().notNull()).with(MapVector.VALUE_NAME, map.value()));
+        RowType.of()
+            .with(MapVector.KEY_NAME, map.key().notNull())
+            .with(MapVector.VALUE_NAME, map.value()));
   }
 
   private void fill(FieldVector to, Vector from, int rows) {
@@ -132,8 +131,10 @@ public final class ArrowWriter {
     }
     switch (type.kind()) {
       case BOOLEAN -> ((BitVector) to).setSafe(index, (Boolean) value ? 1 : 0);
-      case BYTE, SHORT, INT, LONG -> ((BaseIntVector) to).setWithPossibleTruncate(index, (Long) value);
-      case FLOAT, DOUBLE -> ((FloatingPointVector) to).setSafeWithPossibleTruncate(index, (Double) value);
+      case BYTE, SHORT, INT, LONG ->
+          ((BaseIntVector) to).setWithPossibleTruncate(index, (Long) value);
+      case FLOAT, DOUBLE ->
+          ((FloatingPointVector) to).setSafeWithPossibleTruncate(index, (Double) value);
       case DECIMAL -> ((DecimalVector) to).setSafe(index, (BigDecimal) value);
       case STRING, UUID, ENUM -> {
         ByteBuffer bytes = utf8.encode(CharBuffer.wrap((String) value));
@@ -143,16 +144,22 @@ public final class ArrowWriter {
       case DATE -> ((DateDayVector) to).setSafe(index, Math.toIntExact((Long) value));
       case TIME -> ((TimeNanoVector) to).setSafe(index, (Long) value);
       case DATE_TIME, INSTANT ->
-          ((TimeStampVector) to).setSafe(index, Duration.between(Instant.EPOCH, (Instant) value).toNanos());
+          ((TimeStampVector) to)
+              .setSafe(index, Duration.between(Instant.EPOCH, (Instant) value).toNanos());
       case DURATION -> ((DurationVector) to).setSafe(index, (Long) value);
       case LIST -> setElements((ListVector) to, index, (List<?>) value, type.element());
-      case MAP, MULTISET -> setElements((ListVector) to, index, entries((Map<?, ?>) value), entry(type));
+      case MAP, MULTISET ->
+          setElements((ListVector) to, index, entries((Map<?, ?>) value), entry(type));
       case ROW -> {
         StructVector struct = (StructVector) to;
         struct.setIndexDefined(index);
         int position = 0;
         for (Object part : (List<?>) value) {
-          set((FieldVector) struct.getChildByOrdinal(position), index, part, type.fields().field(position++).type());
+          set(
+              (FieldVector) struct.getChildByOrdinal(position),
+              index,
+              part,
+              type.fields().field(position++).type());
         }
       }
     }
@@ -162,7 +169,9 @@ public final class ArrowWriter {
     if (map.keySet().stream().anyMatch(Objects::isNull)) {
       throw new IllegalArgumentException("Arrow's maps have no null keys");
     }
-    return map.entrySet().stream().map(entry -> Arrays.<Object>asList(entry.getKey(), entry.getValue())).toList();
+    return map.entrySet().stream()
+        .map(entry -> Arrays.<Object>asList(entry.getKey(), entry.getValue()))
+        .toList();
   }
 
   private void setElements(ListVector to, int index, List<?> elements, DataType type)

@@ -93,12 +93,21 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
       if (!seen.add(input)) {
         continue;
       }
-      if (routes.tableReason(input).isPresent()) {
+      if (routes.tableReason(input).isPresent() && !(isShared(input) && callsUser(input))) {
         findBoundary(input, boundary, seen);
       } else {
         boundary.add(input);
       }
     }
+  }
+
+  /** A query computes a shared step once per reader, which user code would notice. */
+  private boolean callsUser(PlanNode node) {
+    return !node.userCode().isEmpty()
+        || node.inputs().stream()
+            .anyMatch(
+                input ->
+                    !isShared(input) && routes.tableReason(input).isPresent() && callsUser(input));
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -24,6 +25,17 @@ public final class FlinkValues {
   private FlinkValues() {}
 
   public static org.apache.flink.table.types.DataType typeOf(DataType type) {
+    return typeOf(type, FlinkValues::typeOf);
+  }
+
+  /** Like {@link #typeOf}, which allows null throughout, but refuses it where the type does. */
+  public static org.apache.flink.table.types.DataType strictTypeOf(DataType type) {
+    var flink = typeOf(type, FlinkValues::strictTypeOf);
+    return type.isNullable() ? flink : flink.notNull();
+  }
+
+  private static org.apache.flink.table.types.DataType typeOf(
+      DataType type, Function<DataType, org.apache.flink.table.types.DataType> parts) {
     return switch (type.kind()) {
       case BOOLEAN -> DataTypes.BOOLEAN();
       case BYTE -> DataTypes.TINYINT();
@@ -40,13 +52,13 @@ public final class FlinkValues {
       case DATE_TIME -> DataTypes.TIMESTAMP(9);
       case INSTANT -> DataTypes.TIMESTAMP_LTZ(9);
       case DURATION -> DataTypes.INTERVAL(DataTypes.SECOND(3));
-      case LIST -> DataTypes.ARRAY(typeOf(type.element())).bridgedTo(List.class);
-      case MAP -> DataTypes.MAP(typeOf(type.key()), typeOf(type.value()));
-      case MULTISET -> DataTypes.MULTISET(typeOf(type.element()));
+      case LIST -> DataTypes.ARRAY(parts.apply(type.element())).bridgedTo(List.class);
+      case MAP -> DataTypes.MAP(parts.apply(type.key()), parts.apply(type.value()));
+      case MULTISET -> DataTypes.MULTISET(parts.apply(type.element()));
       case ROW ->
           DataTypes.ROW(
               type.fields().fields().stream()
-                  .map(field -> DataTypes.FIELD(field.name(), typeOf(field.type())))
+                  .map(field -> DataTypes.FIELD(field.name(), parts.apply(field.type())))
                   .toList());
     };
   }

@@ -93,18 +93,17 @@ public final class FoldFunction extends CallFunction<Chunk> {
     Stream<Object> all = IntStream.range(0, values.size).mapToObj(values.vectors[0]::get);
     Stream<Object> counted = call.distinct() ? all.map(Ordering::canonical).distinct() : all;
     return switch (call.aggregation()) {
-          case COLLECT -> counted.toList();
-          case COUNT -> counted.count();
-          default -> counted.reduce(this::combine).orElse(null);
-        };
-    
+      case COLLECT -> counted.toList();
+      case COUNT -> counted.count();
+      default -> counted.reduce(this::combine).orElse(null);
+    };
   }
 
   @Override
   public TypeInference getTypeInference(DataTypeFactory types) {
     return Signatures.of(List.of(Carrier.flinkType(argument)), Carrier.flinkType(call.type()))
-        .accumulatorTypeStrategy(
-            accumulatorType()).build();
+        .accumulatorTypeStrategy(accumulatorType())
+        .build();
   }
 
   TypeStrategy accumulatorType() {

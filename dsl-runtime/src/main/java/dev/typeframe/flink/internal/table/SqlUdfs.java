@@ -1,32 +1,30 @@
 package dev.typeframe.flink.internal.table;
 
-import dev.typeframe.internal.expression.AggregateCall;
-import dev.typeframe.AggregateUdf;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.typeframe.internal.value.Chunk;
-import dev.typeframe.internal.expression.ColumnRef;
-import dev.typeframe.types.DataType;
-import dev.typeframe.internal.expression.Expression;
-import dev.typeframe.internal.value.ExternalValues;
-import dev.typeframe.types.Field;
-import dev.typeframe.internal.expression.Interpreter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.user.RowCall;
-import dev.typeframe.types.RowType;
-import dev.typeframe.ScalarUdf;
-import dev.typeframe.internal.expression.Scope;
-import java.io.Serializable;
-import dev.typeframe.flink.internal.stage.StageRun;
-import dev.typeframe.flink.internal.stage.Step;
-import dev.typeframe.TableUdf;
-import dev.typeframe.Udf;
-import dev.typeframe.internal.user.UserCodes;
-import java.time.ZoneOffset;
 import static java.util.Objects.requireNonNull;
 
-import org.apache.flink.table.api.DataTypes;
+import dev.typeframe.AggregateUdf;
+import dev.typeframe.ScalarUdf;
+import dev.typeframe.TableUdf;
+import dev.typeframe.Udf;
+import dev.typeframe.flink.internal.stage.StageRun;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.internal.expression.AggregateCall;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Interpreter;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.user.RowCall;
+import dev.typeframe.internal.user.UserCodes;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ExternalValues;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.functions.FunctionContext;
@@ -34,7 +32,7 @@ import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.table.types.inference.TypeInference;
-import org.apache.flink.table.types.inference.TypeStrategies;
+import org.jspecify.annotations.Nullable;
 
 /** Offers the user's functions to Flink's planner, on Flink's own types. */
 public final class SqlUdfs {
@@ -44,7 +42,9 @@ public final class SqlUdfs {
 
   public static UserDefinedFunction of(Udf function) {
     List<Field> fields = new ArrayList<>();
-    function.parameters().forEach(type -> fields.add(new Field("argument " + (fields.size() + 1), type.orNull())));
+    function
+        .parameters()
+        .forEach(type -> fields.add(new Field("argument " + (fields.size() + 1), type.orNull())));
     Arguments arguments = new Arguments(RowType.of(fields));
     if (function instanceof TableUdf table) {
       return new Rows(arguments, table.rowCall());
@@ -53,19 +53,23 @@ public final class SqlUdfs {
     Scope scope = new Scope(arguments.columns, ZoneOffset.UTC, true);
     return function instanceof ScalarUdf scalar
         ? new Scalar(arguments, scalar.operation().apply(columns, scope))
-        : new Aggregate(arguments, ((AggregateUdf<?, ?>) function).operation().apply(columns, scope));
+        : new Aggregate(
+            arguments, ((AggregateUdf<?, ?>) function).operation().apply(columns, scope));
   }
 
   private record Arguments(RowType columns) implements Serializable {
     TypeInference.Builder giving(DataType result) {
-      return Signatures.of(columns.types().stream().map(FlinkValues::typeOf).toList(), FlinkValues.typeOf(result));
+      return Signatures.of(
+          columns.types().stream().map(FlinkValues::typeOf).toList(), FlinkValues.typeOf(result));
     }
 
     @Nullable Object[] toInternal(@Nullable Object[] given) {
       @Nullable Object[] values = new Object[given.length];
       for (int i = 0; i < values.length; i++) {
         Field column = columns.field(i);
-        values[i] = ExternalValues.toInternal(FlinkValues.fromFlink(given[i], column.type()), column.type(), column.name());
+        values[i] =
+            ExternalValues.toInternal(
+                FlinkValues.fromFlink(given[i], column.type()), column.type(), column.name());
       }
       return values;
     }
@@ -150,7 +154,9 @@ public final class SqlUdfs {
 
     private void collectAll(Chunk chunk) {
       for (int row = 0; row < chunk.size; row++) {
-        collect(FlinkValues.toFlink(chunk.row(row).subList(arguments.columns.size(), chunk.vectors.length), result));
+        collect(
+            FlinkValues.toFlink(
+                chunk.row(row).subList(arguments.columns.size(), chunk.vectors.length), result));
       }
     }
 
@@ -223,7 +229,10 @@ public final class SqlUdfs {
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
-      return arguments.giving(finish.type()).accumulatorTypeStrategy(fold.accumulatorType()).build();
+      return arguments
+          .giving(finish.type())
+          .accumulatorTypeStrategy(fold.accumulatorType())
+          .build();
     }
   }
 }

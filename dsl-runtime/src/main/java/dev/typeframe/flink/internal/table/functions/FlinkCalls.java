@@ -1,24 +1,23 @@
 package dev.typeframe.flink.internal.table.functions;
 
-import dev.typeframe.internal.udf.AggregateCalls;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.typeframe.types.DataType;
+import dev.typeframe.internal.codec.ValueCodec;
 import dev.typeframe.internal.expression.Expression;
-import java.util.function.Function;
-import dev.typeframe.internal.user.Invoker;
+import dev.typeframe.internal.expression.Operation;
+import dev.typeframe.internal.expression.Scope;
+import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.udf.AggregateCalls;
 import dev.typeframe.internal.udf.JavaType;
+import dev.typeframe.internal.udf.Parameters;
+import dev.typeframe.internal.udf.ScalarCall;
+import dev.typeframe.internal.udf.TableOperation;
+import dev.typeframe.internal.user.Invoker;
+import dev.typeframe.internal.user.RowCall;
+import dev.typeframe.internal.user.UserCode;
+import dev.typeframe.types.DataType;
 import java.util.List;
 import java.util.Map;
-import dev.typeframe.internal.expression.Operation;
-import dev.typeframe.internal.udf.Parameters;
-import dev.typeframe.internal.user.RowCall;
-import dev.typeframe.internal.udf.ScalarCall;
-import dev.typeframe.internal.expression.Scope;
-import dev.typeframe.internal.udf.TableOperation;
-import dev.typeframe.internal.user.UserCode;
-import dev.typeframe.internal.plan.UserStep;
-import dev.typeframe.internal.codec.ValueCodec;
-
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
@@ -79,7 +78,8 @@ public final class FlinkCalls {
       @Override
       public Expression apply(List<Expression> arguments, Scope scope) {
         return bound
-            .computeIfAbsent(arguments, given -> binding.apply(new FlinkCalls(function, given, step)))
+            .computeIfAbsent(
+                arguments, given -> binding.apply(new FlinkCalls(function, given, step)))
             .apply(arguments, scope);
       }
     };
@@ -128,7 +128,8 @@ public final class FlinkCalls {
           result);
     }
     Invoker lift = (own, input) -> ((TableApiAggregate) own).ofOne((Object[]) input);
-    Invoker merge = (own, input) -> ((TableApiAggregate) own).merged(bytes(input, 0), bytes(input, 1));
+    Invoker merge =
+        (own, input) -> ((TableApiAggregate) own).merged(bytes(input, 0), bytes(input, 1));
     Invoker finish = (own, input) -> ((TableApiAggregate) own).finished(bytes(input, 0));
     JavaType bytesOrNull = JavaType.of(ValueCodec.of(DataType.BYTES.orNull()));
     return AggregateCalls.accumulating(

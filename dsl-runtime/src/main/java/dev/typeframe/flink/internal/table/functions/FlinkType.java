@@ -1,19 +1,18 @@
 package dev.typeframe.flink.internal.table.functions;
 
-import dev.typeframe.flink.internal.bridge.TableTypes;
-
-import dev.typeframe.types.DataType;
-import dev.typeframe.internal.value.ExternalValues;
-import dev.typeframe.flink.internal.table.FlinkValues;
-import dev.typeframe.internal.udf.JavaType;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.flink.internal.bridge.TableTypes;
+import dev.typeframe.flink.internal.table.FlinkValues;
+import dev.typeframe.internal.udf.JavaType;
+import dev.typeframe.internal.value.ExternalValues;
+import dev.typeframe.types.DataType;
 import org.apache.flink.table.data.conversion.DataStructureConverter;
 import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.StructuredType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeDuplicator;
+import org.jspecify.annotations.Nullable;
 
 /** Values in the classes that a Flink function declares, such as a POJO or an array. */
 final class FlinkType implements JavaType {
@@ -62,9 +61,7 @@ final class FlinkType implements JavaType {
   @Override
   public Object fromInternal(Object value) {
     Object plain = requireNonNull(FlinkValues.toFlink(value, type));
-    return isPlain
-        ? plain
-        : converters().declared.toExternal(converters().plain.toInternal(plain));
+    return isPlain ? plain : converters().declared.toExternal(converters().plain.toInternal(plain));
   }
 
   @Override

@@ -1,14 +1,13 @@
 package dev.typeframe.flink.internal.table.functions;
 
-import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.table.FlinkValues;
-import java.util.List;
+import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.UserStep;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import dev.typeframe.error.PlanException;
-import dev.typeframe.internal.plan.UserStep;
-
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.ValidationException;
@@ -99,10 +98,7 @@ record Inference(UserDefinedFunction function, List<Expression> arguments, DataT
 
   @Override
   public List<DataType> getArgumentDataTypes() {
-    return arguments.stream()
-        .map(Expression::type)
-        .map(type -> type.isNullable() ? FlinkValues.typeOf(type) : FlinkValues.typeOf(type).notNull())
-        .toList();
+    return arguments.stream().map(Expression::type).map(FlinkValues::strictTypeOf).toList();
   }
 
   @Override

@@ -1,15 +1,13 @@
 package dev.typeframe.flink.internal.table.functions;
 
-import java.util.ArrayList;
-import dev.typeframe.internal.user.HostedFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.function.RowFunction;
 import dev.typeframe.function.RowFunction2;
-import dev.typeframe.internal.user.UserCode;
 import dev.typeframe.internal.plan.UserStep;
-
+import dev.typeframe.internal.user.HostedFunction;
+import dev.typeframe.internal.user.UserCode;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.flink.api.common.functions.DefaultOpenContext;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.Function;
@@ -18,6 +16,7 @@ import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.functions.util.FunctionUtils;
 import org.apache.flink.api.common.functions.util.ListCollector;
 import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One of the DataStream API's functions of a single element. */
 public record StreamFunction<F extends Function, A, R>(F function, RowFunction2<F, A, R> call)
@@ -28,7 +27,8 @@ public record StreamFunction<F extends Function, A, R>(F function, RowFunction2<
     String step = UserStep.capture().toString();
     if (function instanceof CheckpointedFunction) {
       throw new PlanException(
-          step + " cannot keep a function's state in checkpoints; apply it to toDataStream(frame).");
+          step
+              + " cannot keep a function's state in checkpoints; apply it to toDataStream(frame).");
     }
     UserCode.requireSerializable(function, step);
     return new StreamFunction<>(function, call);

@@ -1,16 +1,15 @@
 package dev.typeframe.flink.internal.table.functions;
 
-import java.util.Collection;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.typeframe.internal.plan.UserStep;
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.internal.plan.UserStep;
+import java.io.IOException;
 import java.lang.invoke.MethodHandle;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
@@ -18,6 +17,7 @@ import org.apache.flink.table.api.dataview.DataView;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.runtime.typeutils.ExternalSerializer;
 import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** An aggregate function, whose accumulators travel as bytes. */
 final class TableApiAggregate extends TableApiFunction {
@@ -30,12 +30,16 @@ final class TableApiAggregate extends TableApiFunction {
   private transient @Nullable TypeSerializer<Object> serializer;
 
   TableApiAggregate(
-      AggregateFunction<?, ?> function, DataType accumulator, List<Class<?>> arguments, UserStep step) {
+      AggregateFunction<?, ?> function,
+      DataType accumulator,
+      List<Class<?>> arguments,
+      UserStep step) {
     super(
         function,
         new Signature(
             "accumulate",
-            Stream.concat(Stream.of(accumulator.getConversionClass()), arguments.stream()).toList()),
+            Stream.concat(Stream.of(accumulator.getConversionClass()), arguments.stream())
+                .toList()),
         step);
     this.accumulator = accumulator;
     this.merge = new Signature("merge", List.of(accumulator.getConversionClass(), Iterable.class));
@@ -79,7 +83,8 @@ final class TableApiAggregate extends TableApiFunction {
 
   byte[] merged(byte[] first, byte[] second) throws Throwable {
     Object total = fromBytes(first);
-    Object unused = requireNonNull(mergeHandle).invokeExact(new Object[] {total, List.of(fromBytes(second))});
+    Object unused =
+        requireNonNull(mergeHandle).invokeExact(new Object[] {total, List.of(fromBytes(second))});
     return toBytes(total);
   }
 

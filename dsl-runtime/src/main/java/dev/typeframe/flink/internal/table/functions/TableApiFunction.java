@@ -1,27 +1,27 @@
 package dev.typeframe.flink.internal.table.functions;
 
-import java.util.Comparator;
-import dev.typeframe.internal.user.HostedFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.typeframe.error.PlanException;
-import java.io.Serializable;
-import dev.typeframe.internal.plan.UserStep;
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.error.PlanException;
+import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.user.HostedFunction;
+import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.functions.WithConfigurationOpenContext;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.table.types.extraction.ExtractionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One of the Table API's functions, whose methods Flink finds by name and by their classes. */
 class TableApiFunction implements HostedFunction {
@@ -38,8 +38,11 @@ class TableApiFunction implements HostedFunction {
     Optional<Method> find(UserDefinedFunction function) {
       Class<?>[] given = classes.toArray(Class<?>[]::new);
       return ExtractionUtils.collectMethods(function.getClass(), name).stream()
-          .filter(method -> ExtractionUtils.isInvokable(ExtractionUtils.Autoboxing.JVM, method, given))
-          .max(Comparator.comparing((Method method) -> !method.isVarArgs()).thenComparing(this::exactParameters));
+          .filter(
+              method -> ExtractionUtils.isInvokable(ExtractionUtils.Autoboxing.JVM, method, given))
+          .max(
+              Comparator.comparing((Method method) -> !method.isVarArgs())
+                  .thenComparing(this::exactParameters));
     }
 
     private long exactParameters(Method method) {
@@ -53,7 +56,8 @@ class TableApiFunction implements HostedFunction {
       Method method = find(function).orElseThrow();
       method.setAccessible(true);
       MethodHandle found = MethodHandles.lookup().unreflect(method);
-      MethodHandle bound = Modifier.isStatic(method.getModifiers()) ? found : found.bindTo(function);
+      MethodHandle bound =
+          Modifier.isStatic(method.getModifiers()) ? found : found.bindTo(function);
       return bound
           .withVarargs(method.isVarArgs())
           .asType(MethodType.methodType(Object.class, classes))

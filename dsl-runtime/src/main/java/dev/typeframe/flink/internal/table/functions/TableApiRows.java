@@ -1,19 +1,18 @@
 package dev.typeframe.flink.internal.table.functions;
 
-import java.util.ArrayList;
-import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.error.DataException;
+import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.user.RowCall;
+import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.types.RowType;
-import dev.typeframe.internal.plan.UserStep;
-
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /** A table function. Its results are converted as they come, since it may reuse their objects. */
 final class TableApiRows extends TableApiFunction {
