@@ -10,6 +10,7 @@ import org.apache.flink.runtime.dispatcher.SessionDispatcherFactory;
 import org.apache.flink.runtime.dispatcher.runner.DefaultDispatcherRunnerFactory;
 import org.apache.flink.runtime.entrypoint.component.DefaultDispatcherResourceManagerComponentFactory;
 import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponentFactory;
+import org.apache.flink.runtime.execution.librarycache.BlobLibraryCacheManager;
 import org.apache.flink.runtime.highavailability.HighAvailabilityServices;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.messages.Acknowledge;
@@ -34,6 +35,19 @@ final class LeanMiniCluster extends MiniCluster {
     super(configuration);
   }
 
+  /** Flink offers only a service of the whole JVM for making a job's class loader. */
+  void startWithCallersClasses() throws Exception {
+    start();
+    Object libraries =
+        PrivateFields.read(TaskExecutor.class, "libraryCacheManager", taskManager(0));
+    BlobLibraryCacheManager.ClassLoaderFactory loaders = CallerClasses::loaderFor;
+    PrivateFields.write(BlobLibraryCacheManager.class, "classLoaderFactory", libraries, loaders);
+  }
+
+  private Object taskManager(int index) {
+    return ((List<?>) PrivateFields.read(MiniCluster.class, "taskManagers", this)).get(index);
+  }
+
   /** Submits a job that has no files to upload and that nobody else holds. */
   CompletableFuture<Acknowledge> submitUncopied(JobGraph job) {
     return getDispatcherGatewayFuture()
@@ -45,11 +59,10 @@ final class LeanMiniCluster extends MiniCluster {
   /** Flink never stops the task manager's file merging, which leaves a shutdown hook behind. */
   @Override
   public CompletableFuture<Void> terminateTaskManager(int index) {
-    Object taskManager =
-        ((List<?>) PrivateFields.read(MiniCluster.class, "taskManagers", this)).get(index);
+
     var merging =
         (TaskExecutorFileMergingManager)
-            PrivateFields.read(TaskExecutor.class, "fileMergingManager", taskManager);
+            PrivateFields.read(TaskExecutor.class, "fileMergingManager", taskManager(index));
     return FutureUtils.runAfterwards(super.terminateTaskManager(index), merging::shutdown);
   }
 

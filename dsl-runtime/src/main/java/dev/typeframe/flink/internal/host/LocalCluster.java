@@ -18,7 +18,7 @@ final class LocalCluster {
 
   private LeanMiniCluster start() throws Exception {
     LeanMiniCluster cluster = new LeanMiniCluster(LocalSettings.forCluster(folder.path()));
-    cluster.start();
+    cluster.startWithCallersClasses();
     return cluster;
   }
 

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.host;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.flink.internal.io.InProcessEnvironment;
 import dev.typeframe.flink.internal.io.Parcel;
@@ -33,10 +32,12 @@ final class LocalJob {
   static void start(
       Steps job, int parallelism, LocalCluster cluster, JobResults results, Runnable atEnd) {
     InProcessEnvironment environment = environment(parallelism);
+    CallerClasses classes = new CallerClasses();
     CompletableFuture<Void> outcome = CompletableFuture.completedFuture(null);
     try {
       JobGraph graph =
           Failures.whileBuilding(() -> graph(environment, job.addTo(environment, results)));
+      graph.setClasspaths(classes.classPath());
       outcome = cluster.run(graph, results.abandoned());
     } finally {
       var unused =
@@ -47,6 +48,7 @@ final class LocalJob {
                 } else {
                   results.end();
                 }
+                classes.close();
                 environment.releaseParcels();
                 atEnd.run();
               });
@@ -77,13 +79,7 @@ final class LocalJob {
 
   private static JobGraph graph(
       StreamExecutionEnvironment environment, List<Transformation<?>> last) {
-    JobGraph graph =
-        environment.generateStreamGraph(last).getJobGraph(LocalJob.class.getClassLoader(), null);
-    // A job without a class path is loaded by the system class loader, which does not see into a
-    // Spring Boot jar. With any entry, even this one that holds no classes, Flink's own loader is
-    // asked.
-    graph.setClasspaths(List.of(requireNonNull(LocalJob.class.getResource("LocalJob.class"))));
-    return graph;
+    return environment.generateStreamGraph(last).getJobGraph(LocalJob.class.getClassLoader(), null);
   }
 
   /** Ends the results with its input, so that the caller does not wait for the job's clean-up. */
