@@ -1,5 +1,6 @@
 package dev.typeframe.internal.frame;
 
+
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.plan.PlanNode;
@@ -8,25 +9,25 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Turns key expressions into columns, for the nodes that take their keys by name. */
-final class KeyColumns {
+public final class KeyColumns {
   private final PlanNode input;
   private final HiddenNames names;
   private final Map<Expression, String> computed = new LinkedHashMap<>();
 
-  KeyColumns(PlanNode input, HiddenNames names) {
+  public KeyColumns(PlanNode input, HiddenNames names) {
     this.input = input;
     this.names = names;
   }
 
   /** Returns the column of {@link #plan} that holds the key. */
-  String add(Expression key) {
+  public String add(Expression key) {
     return key instanceof ColumnRef column
         ? column.name()
         : computed.computeIfAbsent(key, names::next);
   }
 
   /** Returns the input with the computed keys appended. */
-  PlanNode plan() {
+  public PlanNode plan() {
     if (computed.isEmpty()) {
       return input;
     }

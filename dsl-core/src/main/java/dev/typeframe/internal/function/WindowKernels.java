@@ -1,8 +1,10 @@
 package dev.typeframe.internal.function;
 
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The bounds of windows. An instant before the epoch rounds down too. */
 public final class WindowKernels {
@@ -14,6 +16,13 @@ public final class WindowKernels {
   public static Instant floorPlus(Instant time, long step, long offset) {
     long millis = time.toEpochMilli();
     return Instant.ofEpochMilli(Math.addExact(millis - Math.floorMod(millis, step), offset));
+  }
+
+  /** Returns which tumbling window holds a time, if it is between two milliseconds of that. */
+  public static @Nullable Long numberIfWithin(Instant time, long size, long first, long last) {
+    long millis = time.toEpochMilli();
+    long position = Math.floorMod(millis, size);
+    return position < first || position > last ? null : Math.floorDiv(millis, size);
   }
 
   /** Returns the multiples of a step that lie after one time and not after another. */

@@ -1,5 +1,6 @@
 package dev.typeframe.internal.time;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.internal.expression.AggregateCall;
@@ -8,6 +9,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.AsOfJoin;
 import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.LatePolicy;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.OnTime;
@@ -55,7 +57,9 @@ public final class Analysis {
 
   /** Returns why a join can forget rows, if it can. Such a join never updates its result. */
   public Optional<JoinTiming> timing(Join join) {
-    return perWindow(join, TimeColumn::punctual).or(() -> interval(join, TimeColumn::punctual));
+    return perWindow(join, TimeColumn::punctual)
+        .or(() -> interval(join, TimeColumn::punctual))
+        .or(() -> until(join, TimeColumn::punctual));
   }
 
   /** Returns what {@code explain} adds to a node's line about its state in streaming mode. */
@@ -83,13 +87,18 @@ public final class Analysis {
     if (of(node).bounded) {
       return false;
     }
+    if (node instanceof Join join) {
+      return keepsEndlessRows(join.left(), join.right())
+          || keepsEndlessRows(join.right(), join.left());
+    }
     boolean retracts = of(node.inputs().get(0)).isUpdating();
     if (node instanceof Aggregate aggregate) {
       return !aggregate.keys().isEmpty()
           || aggregate.calls().stream().anyMatch(call -> keepsValues(call, retracts));
     }
     if (node instanceof Over over) {
-      return !over.partition().isEmpty()
+      return retracts
+          || !over.partition().isEmpty()
           || over.functions().values().stream().anyMatch(OverTiming::keepsAllValues);
     }
     if (node instanceof TopN top) {
@@ -108,6 +117,11 @@ public final class Analysis {
         };
   }
 
+  /** A join lets rows that only come pass by, once its other side has ended. */
+  private boolean keepsEndlessRows(PlanNode side, PlanNode other) {
+    return !of(side).bounded && (of(side).isUpdating() || !of(other).bounded);
+  }
+
   /** Returns whether watermarks free all the state that a step keeps. */
   public boolean isFreedByWatermarks(Stateful node) {
     return node instanceof Window
@@ -117,16 +131,18 @@ public final class Analysis {
 
   /**
    * Returns a new node with its late rows taken out of its inputs, if watermarks can then close it.
-   * Equal times are only relied on once the user has said what happens to late rows; a time bound
-   * always is.
+   * Equal times and limits by other columns are only relied on once the user has said what happens
+   * to late rows; a time bound always is.
    */
   public PlanNode guarded(Stateful node) {
     Predicate<TimeColumn> decided = time -> time.punctual() || time.late() != LatePolicy.UNDECIDED;
     List<String> columns =
         node instanceof Join join
             ? timing(join)
+                .filter(timing -> !(timing instanceof JoinTiming.Until))
                 .or(() -> perWindow(join, decided))
                 .or(() -> interval(join, time -> true))
+                .or(() -> until(join, decided))
                 .map(timing -> List.of(timing.leftColumn(), timing.rightColumn()))
                 .orElse(List.of())
             : closing(node).or(() -> closing(node, decided)).map(Closing::column).stream().toList();
@@ -210,6 +226,22 @@ public final class Analysis {
         Optional<JoinTiming> bounds = TimeBounds.between(left, right, join.condition());
         if (bounds.isPresent()) {
           return bounds;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<JoinTiming> until(Join join, Predicate<TimeColumn> usable) {
+    if (join.kind() != JoinKind.INNER) {
+      return Optional.empty();
+    }
+    for (String left : eventTimes(join.left(), usable)) {
+      for (String right : eventTimes(join.right(), usable)) {
+        var ofLeft = TimeBounds.expiry(join.left().rowType(), right, join.condition());
+        var ofRight = TimeBounds.expiry(join.right().rowType(), left, join.condition());
+        if (ofLeft.isPresent() && ofRight.isPresent()) {
+          return Optional.of(new JoinTiming.Until(left, right, ofLeft.get(), ofRight.get()));
         }
       }
     }

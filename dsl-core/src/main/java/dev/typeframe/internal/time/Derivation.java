@@ -1,5 +1,6 @@
 package dev.typeframe.internal.time;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.internal.expression.ColumnRef;
@@ -226,9 +227,11 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
       traits.times = waitingFor(input, awaited.get(), over.step());
     } else {
       traits.times = lost(input.times, over.step());
-      traits.updatedBy = null;
-      if (!traits.bounded) {
-        timing.obstacle(over).ifPresent(traits::refuse);
+      if (!timing.updates(over)) {
+        traits.updatedBy = null;
+        if (!traits.bounded) {
+          timing.obstacle(over).ifPresent(traits::refuse);
+        }
       }
     }
     return traits;
@@ -253,7 +256,8 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
   @Override
   public Traits join(Join join) {
     Traits traits = delaying(join);
-    JoinTiming timing = analysis.timing(join).orElse(null);
+    JoinTiming timing =
+        analysis.timing(join).filter(found -> !(found instanceof JoinTiming.Until)).orElse(null);
     JoinKind kind = join.kind();
     Map<String, TimeColumn> times =
         side(

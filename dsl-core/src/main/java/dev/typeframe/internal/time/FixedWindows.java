@@ -1,9 +1,13 @@
 package dev.typeframe.internal.time;
 
+
+import static java.util.Objects.requireNonNull;
+
 import dev.typeframe.internal.expression.Call;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Kernel;
+import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.function.Constants;
 import dev.typeframe.internal.function.WindowKernels;
 import dev.typeframe.internal.plan.Explode;
@@ -11,8 +15,11 @@ import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Window;
 import dev.typeframe.types.DataType;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Assigns tumbling, hopping and cumulating windows with projections and an explode. */
 public final class FixedWindows {
@@ -52,6 +59,40 @@ public final class FixedWindows {
     }
     return floorPlus(
         floorPlus(time, 1, -shape.size()), shape.step(), shape.step() + shape.size() - 1);
+  }
+
+  /** A bound of the tumbling window that holds a time: the window's start plus an offset. */
+  record Tumbling(Expression time, long size, long offset) {
+    /** Returns what an expression of {@link FixedWindows#floorPlus} was made of. */
+    static Optional<Tumbling> of(Expression bound) {
+      return bound instanceof Call call
+              && call.kernel().owner() == WindowKernels.class
+              && call.kernel().method().equals("floorPlus")
+              && call.arguments().get(1) instanceof Literal size
+              && call.arguments().get(2) instanceof Literal offset
+          ? Optional.of(
+              new Tumbling(
+                  call.arguments().get(0),
+                  (Long) requireNonNull(size.value()),
+                  (Long) requireNonNull(offset.value())))
+          : Optional.empty();
+    }
+
+    /**
+     * Returns the number of a time's window, or null if this bound of another window may lie
+     * between two distances from that time.
+     */
+    Expression onlyWindowWithin(Expression ofTime, Duration lower, Duration upper) {
+      long first = offset - size + 1 - Instant.EPOCH.plus(lower).toEpochMilli();
+      long last = offset + size - 1 + Instant.EPOCH.minus(upper).toEpochMilli();
+      return call(
+          "numberIfWithin",
+          DataType.LONG.orNull(),
+          ofTime,
+          Constants.of(size),
+          Constants.of(first),
+          Constants.of(last));
+    }
   }
 
   static Expression floorPlus(Expression time, long step, long offset) {

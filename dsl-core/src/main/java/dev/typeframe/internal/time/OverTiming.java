@@ -1,19 +1,26 @@
 package dev.typeframe.internal.time;
 
+
+import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.OverFunction;
 import dev.typeframe.internal.plan.LatePolicy;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.ProcessingTime;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.UserStep;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * When streaming mode gives the rows of an {@link Over}. If watermarks close its partitions (see
  * {@link Analysis#closing}), it is then. Otherwise, if it runs forward along event time, it is as
- * the watermark passes each row. Any other waits for the end of its input, which must have one.
+ * the watermark passes each row. Some follow {@linkplain #updates updates}. Any other waits for the
+ * end of its input, which must have one.
  */
 public record OverTiming(Analysis analysis) {
 
@@ -25,7 +32,7 @@ public record OverTiming(Analysis analysis) {
     }
     Traits input = analysis.of(over.input());
     String column = over.order().get(0).column();
-    if (input.isProcessingTime(column) && !input.isBounded()) {
+    if (input.isProcessingTime(column) && !input.isBounded() && !input.isUpdating()) {
       return over.withInputs(List.of(new ProcessingTime(over.input(), column, over.step())));
     }
     boolean decided =
@@ -42,6 +49,50 @@ public record OverTiming(Analysis analysis) {
     }
     String column = over.order().get(0).column();
     return analysis.of(over.input()).time(column).filter(TimeColumn::punctual).map(time -> column);
+  }
+
+  /**
+   * Returns whether the step follows the updates of its input. It can if a change reaches few rows:
+   * frames have a fixed number of them, or a top-N has cut the partitions short.
+   */
+  public boolean updates(Over over) {
+    return analysis.of(over.input()).isUpdating()
+        && (RowReach.of(over.functions().values()).isPresent() || followsTopN(over));
+  }
+
+  private static boolean followsTopN(Over over) {
+    List<Lineage> below = Lineage.of(over.input());
+    Lineage rows = below.get(below.size() - 1);
+    return rows.base() instanceof TopN top
+        && over.partition().stream()
+            .map(rows::trace)
+            .flatMap(key -> key instanceof ColumnRef column ? Stream.of(column.name()) : null)
+            .toList()
+            .containsAll(top.partition());
+  }
+
+  /** How many rows before and after its own a row's results depend on. */
+  public record RowReach(long before, long after) implements Serializable {
+    /** Returns the reach of some functions, unless one has no fixed number of rows. */
+    public static Optional<RowReach> of(Collection<OverFunction> functions) {
+      long before = 0;
+      long after = 0;
+      for (OverFunction function : functions) {
+        if (function instanceof OverFunction.Shifted shifted) {
+          before = Math.max(before, -shifted.rows());
+          after = Math.max(after, shifted.rows());
+        } else if (function instanceof OverFunction.Framed framed
+            && framed.frame().byRows()
+            && framed.frame().before() instanceof Long earlier
+            && framed.frame().after() instanceof Long later) {
+          before = Math.max(before, earlier);
+          after = Math.max(after, later);
+        } else {
+          return Optional.empty();
+        }
+      }
+      return Optional.of(new RowReach(before, after));
+    }
   }
 
   /** Returns how far back any of the frames reaches, if all of them are ranges of time. */
@@ -73,6 +124,13 @@ public record OverTiming(Analysis analysis) {
 
   /** Returns why the step cannot run along event time, late rows aside, if it cannot. */
   Optional<String> obstacle(Over over) {
+    Optional<UserStep> updatedBy = analysis.of(over.input()).updatedBy();
+    if (updatedBy.isPresent()) {
+      return Optional.of(
+          ("%s cannot take updates with these frames, but %s updates its rows. Use frames of a"
+                  + " fixed number of rows, or keep the first rows of each partition with topN.")
+              .formatted(over.step(), updatedBy.get()));
+    }
     if (runsForward(over)) {
       return analysis.of(over.input()).obstacle(over.order().get(0).column(), over.step());
     }

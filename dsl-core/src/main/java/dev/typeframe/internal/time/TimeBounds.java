@@ -1,15 +1,20 @@
 package dev.typeframe.internal.time;
 
+
 import dev.typeframe.internal.expression.Call;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.function.TimeStep;
+import dev.typeframe.internal.plan.Watermark;
+import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
+import dev.typeframe.types.RowType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds how far apart a condition lets two time columns be. */
@@ -36,11 +41,30 @@ final class TimeBounds {
 
   /** Returns the bounds on the right column minus the left, if the condition sets both. */
   static Optional<JoinTiming> between(String left, String right, Expression condition) {
-    TimeBounds bounds = new TimeBounds(left, right);
-    Form.conjuncts(condition).forEach(bounds::narrow);
+    TimeBounds bounds = of(left, right, condition);
     return bounds.lower == null || bounds.upper == null
         ? Optional.empty()
         : Optional.of(new JoinTiming.Interval(left, right, bounds.lower, bounds.upper));
+  }
+
+  /** Returns the first of some columns by which a condition limits how late a time can be. */
+  static Optional<JoinTiming.Expiry> expiry(RowType columns, String time, Expression condition) {
+    Set<String> read = condition.columns();
+    for (Field field : columns.fields()) {
+      if (read.contains(field.name()) && Watermark.suits(field.type())) {
+        Duration upper = of(field.name(), time, condition).upper;
+        if (upper != null) {
+          return Optional.of(new JoinTiming.Expiry(field.name(), upper));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static TimeBounds of(String left, String right, Expression condition) {
+    TimeBounds bounds = new TimeBounds(left, right);
+    Form.conjuncts(condition).forEach(bounds::narrow);
+    return bounds;
   }
 
   private void narrow(Expression conjunct) {

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.io;
 
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -82,6 +83,11 @@ public final class ByteSink {
 
   public ByteBuffer written() {
     return reading(array()).limit(size());
+  }
+
+  /** Returns a buffer with its own copy of what another has left to read. */
+  public static ByteBuffer copyOf(ByteBuffer rest) {
+    return reading(Arrays.copyOfRange(rest.array(), rest.position(), rest.limit()));
   }
 
   public byte[] toArray() {

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.io;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.internal.value.Bytes;
@@ -140,11 +141,11 @@ public final class OrderedBytes {
     return bytes.get(bytes.position()) == END && bytes.get() == END;
   }
 
-  private static void writeLong(long value, ByteSink sink) {
+  static void writeLong(long value, ByteSink sink) {
     sink.reserve(Long.BYTES).putLong(Long.reverseBytes(value ^ Long.MIN_VALUE));
   }
 
-  private static long readLong(ByteBuffer bytes) {
+  static long readLong(ByteBuffer bytes) {
     return Long.reverseBytes(bytes.getLong()) ^ Long.MIN_VALUE;
   }
 

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.keyed;
 
+
 import dev.typeframe.flink.internal.stage.Workspace;
 import dev.typeframe.flink.internal.stream.TaskMemory;
 import dev.typeframe.internal.value.Chunk;
@@ -20,6 +21,8 @@ public final class KeyedStore {
 
   /** Bounds the pause in which a cache is written out, and keeps its arrays indexable. */
   private static final long LARGEST_SHARE = 512L << 20;
+
+  private static final int CALLS_PER_TRIM = 128;
 
   private static final AtomicInteger SHARERS = new AtomicInteger();
 
@@ -52,6 +55,7 @@ public final class KeyedStore {
   private final List<Cache> caches = new ArrayList<>();
   private final KeyFilter uncached;
   private long now;
+  private int calls;
   private volatile long bytes;
   private volatile long peakBytes;
 
@@ -109,6 +113,13 @@ public final class KeyedStore {
           cache.evict();
         }
       }
+    }
+  }
+
+  /** Trims on every so many calls, for a loop that touches a few entries in each round. */
+  public void trimSometimes() {
+    if (++calls % CALLS_PER_TRIM == 0) {
+      trim();
     }
   }
 

@@ -1,50 +1,67 @@
 package dev.typeframe.flink.internal.lowering;
 
+
 import dev.typeframe.error.PlanException;
-import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.held.JoinSteps;
+import dev.typeframe.flink.internal.segment.Routes;
+import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
-import dev.typeframe.flink.internal.stream.EventTimes;
-import dev.typeframe.flink.internal.stream.TimedJoinOperator;
 import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
-import dev.typeframe.internal.expression.Interpreter;
 import dev.typeframe.internal.frame.HiddenNames;
+import dev.typeframe.internal.frame.KeyColumns;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.plan.PlanNode;
-import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.time.JoinTiming;
-import dev.typeframe.types.RowType;
+import dev.typeframe.internal.time.JoinedExtreme;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Lowers the joins of a streaming plan. */
 final class StreamJoins {
   private final StreamJob job;
+  private final Routes routes;
   private final Function<PlanNode, ChunkStream> streams;
 
-  StreamJoins(StreamJob job, Function<PlanNode, ChunkStream> streams) {
+  StreamJoins(StreamJob job, Routes routes, Function<PlanNode, ChunkStream> streams) {
     this.job = job;
+    this.routes = routes;
     this.streams = streams;
   }
 
   ChunkStream join(Join join) {
-    return job.analysis.timing(join).map(timing -> timed(join, timing)).orElseGet(() -> all(join));
+    Optional<JoinTiming> timing = job.analysis.timing(join);
+    if (timing.isPresent()) {
+      return join.keys().rest().contains(EngineCall.class::isInstance)
+          ? filteredAfterwards(join)
+          : compiled(join, timing);
+    }
+    return routes
+        .tableReason(join)
+        .or(
+            () ->
+                Optional.ofNullable(join.step().timeToLive())
+                    .map(life -> "its rows have a time-to-live"))
+        .map(reason -> onTable(join, reason))
+        .orElseGet(() -> compiled(join, timing));
   }
 
-  private ChunkStream all(Join join) {
+  private ChunkStream onTable(Join join, String reason) {
     ChunkStream left = input(join.left(), join);
     ChunkStream right = input(join.right(), join);
-    boolean updates =
-        left.updating()
-            || right.updating()
-            || (join.kind() != JoinKind.INNER && join.kind() != JoinKind.SEMI);
-    String uid = job.onTable("join", "it keeps both inputs", join.describe());
-    return job.table.join(uid, join, left, right, updates);
+    String uid = job.onTable("join", reason, join.describe());
+    return job.table.join(uid, join, left, right, updates(join, left, right));
+  }
+
+  private static boolean updates(Join join, ChunkStream left, ChunkStream right) {
+    return left.updating()
+        || right.updating()
+        || (join.kind() != JoinKind.INNER && join.kind() != JoinKind.SEMI);
   }
 
   /** A condition must not fail on a row that batch mode would never see. */
@@ -53,39 +70,40 @@ final class StreamJoins {
     return join.condition().canFail() && job.isBounded(input) ? job.finalRows(rows) : rows;
   }
 
-  private ChunkStream timed(Join join, JoinTiming timing) {
+  private ChunkStream compiled(Join join, Optional<JoinTiming> timing) {
+    Optional<JoinedExtreme> extreme =
+        timing
+            .filter(found -> routes.tableReason(join).isEmpty())
+            .flatMap(found -> JoinedExtreme.of(join, found, job.analysis));
     Join.Keys keys = join.keys();
-    if (keys.rest().contains(EngineCall.class::isInstance)) {
-      return filteredAfterwards(join);
-    }
-    long leftLife;
-    long rightLife;
-    long holdBack = 0;
-    if (timing instanceof JoinTiming.Interval interval) {
-      leftLife = EventTimes.ceilingMillis(interval.upper());
-      rightLife = EventTimes.ceilingMillis(interval.lower().negated());
-      holdBack = Math.max(0, Math.max(leftLife, rightLife));
-    } else {
-      leftLife = ((JoinTiming.PerWindow) timing).offsetMillis();
-      rightLife = leftLife;
-    }
-    ChunkStream left = streams.apply(withKeys(join.left(), keys.left()));
-    ChunkStream right = streams.apply(withKeys(join.right(), keys.right()));
-    int count = keys.left().size();
-    var operator =
-        new TimedJoinOperator(
-            join,
-            side(left, count, timing.leftColumn(), leftLife),
-            side(right, count, timing.rightColumn(), rightLife),
-            condition(keys.rest(), join.left().rowType().concat(join.right().rowType())),
-            holdBack);
-    String uid = job.compiled("timed-join", join.describe() + ", until watermarks pass each row");
-    var joined =
-        left.keyBy(uid + "-left", lastNames(left, count))
-            .connect(right.keyBy(uid + "-right", lastNames(right, count)))
-            .transform(uid, new ChunkTypeInfo(join.rowType()), operator)
-            .uid(uid);
-    return new ChunkStream(joined, join.rowType(), false);
+    JoinSteps.Input left = keyed(join, 0, keys.left(), extreme);
+    JoinSteps.Input right = keyed(join, 1, keys.right(), extreme);
+    String uid =
+        timing.isPresent()
+            ? job.compiled("timed-join", join.describe() + ", until watermarks pass each row")
+            : job.compiled("join", join.describe());
+    boolean updates = timing.isEmpty() && updates(join, left.rows(), right.rows());
+    return JoinSteps.join(uid, join, timing, left, right, updates);
+  }
+
+  private JoinSteps.Input keyed(
+      Join join, int side, List<Expression> keys, Optional<JoinedExtreme> extreme) {
+    PlanNode node = join.inputs().get(side);
+    KeyColumns columns = new KeyColumns(node, new HiddenNames(node.rowType().names()));
+    List<String> names = keys.stream().map(columns::add).toList();
+    Optional<Step> contend =
+        extreme
+            .filter(found -> found.side() == side)
+            .map(
+                found ->
+                    new Step.Contend(
+                        found.group().stream().map(columns::add).toList(),
+                        List.of(found.order()),
+                        1,
+                        true));
+    ChunkStream rows = input(columns.plan(), join);
+    return new JoinSteps.Input(
+        contend.map(step -> job.compute(rows, List.of(step))).orElse(rows), names);
   }
 
   /** Only the Table route can call Flink's functions, so it gets those parts of the condition. */
@@ -104,26 +122,5 @@ final class StreamJoins {
     Join pairs =
         Join.of(join.kind(), join.left(), join.right(), Form.allOf(own)).withStep(join.step());
     return streams.apply(new Filter(pairs, Form.allOf(afterwards)));
-  }
-
-  private static TimedJoinOperator.Condition condition(Expression rest, RowType columns) {
-    return pair ->
-        Boolean.TRUE.equals(Interpreter.evaluate(rest, name -> pair.get(columns.indexOf(name))));
-  }
-
-  private static PlanNode withKeys(PlanNode input, List<Expression> keys) {
-    Map<String, Expression> columns = Project.identity(input.rowType());
-    HiddenNames names = new HiddenNames(columns.keySet());
-    keys.forEach(key -> columns.put(names.next(key), key));
-    return keys.isEmpty() ? input : Project.of(input, columns);
-  }
-
-  private static TimedJoinOperator.Side side(ChunkStream rows, int keys, String time, long life) {
-    return new TimedJoinOperator.Side(rows.columns(), keys, rows.columns().indexOf(time), life);
-  }
-
-  private static List<String> lastNames(ChunkStream rows, int count) {
-    List<String> names = rows.columns().names();
-    return names.subList(names.size() - count, names.size());
   }
 }

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.lowering;
 
+
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.async.AsyncSteps;
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
@@ -41,6 +42,7 @@ import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.plan.Window;
 import dev.typeframe.internal.source.Split;
 import dev.typeframe.internal.time.FixedWindows;
+import dev.typeframe.internal.time.OverTiming;
 import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
@@ -61,7 +63,7 @@ public final class StreamLowering {
   private final IdentityHashMap<PlanNode, Integer> readers = new IdentityHashMap<>();
   private final IdentityHashMap<PlanNode, ChunkStream> streams = new IdentityHashMap<>();
   private final StreamTime time;
-  private final StreamGroups groups;
+  private final StreamRanks ranks;
   private final TimedSteps timed;
 
   /** Optimizes the plan. Nothing is added to the environment until a stream is asked for. */
@@ -74,7 +76,8 @@ public final class StreamLowering {
     countReaders(plan, nodes);
     this.time = new StreamTime(job, this::stream, nodes);
     this.timed = new TimedSteps(job.uids);
-    this.groups = new StreamGroups(job, this::stream);
+    this.ranks =
+        new StreamRanks(job, routes, this::stream, node -> readers.getOrDefault(node, 1) > 1);
   }
 
   /** Returns the result as it comes, which updates only if the plan's analysis says that it may. */
@@ -226,7 +229,7 @@ public final class StreamLowering {
 
     @Override
     public ChunkStream join(Join join) {
-      return new StreamJoins(job, StreamLowering.this::stream).join(join);
+      return new StreamJoins(job, routes, StreamLowering.this::stream).join(join);
     }
 
     @Override
@@ -236,12 +239,12 @@ public final class StreamLowering {
 
     @Override
     public ChunkStream topN(TopN topN) {
-      return groups.topN(topN);
+      return ranks.topN(topN);
     }
 
     @Override
     public ChunkStream limit(Limit limit) {
-      return groups.limit(limit);
+      return ranks.limit(limit);
     }
 
     @Override
@@ -253,6 +256,9 @@ public final class StreamLowering {
 
     @Override
     public ChunkStream over(Over over) {
+      if (new OverTiming(job.analysis).updates(over)) {
+        return ranks.over(over);
+      }
       ChunkStream input = stream(over.input());
       return timed
           .over(over, job.analysis, input)

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.stage;
 
+
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
@@ -84,6 +85,9 @@ public final class StageRun implements ChunkSink {
     Step step = steps.get(start);
     if (step instanceof Step.Order order) {
       return new Sorter(input, order, workspace, chain(start + 1, input));
+    }
+    if (step instanceof Step.Contend contend) {
+      return new Contenders(input, contend, chain(start + 1, input));
     }
     if (step instanceof Step.Slide slide) {
       return OverPass.chain(input, slide, workspace, chain(start + 1, slide.output(input)));

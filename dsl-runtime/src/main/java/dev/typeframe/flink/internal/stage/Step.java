@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.stage;
 
+
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
@@ -202,6 +203,25 @@ public sealed interface Step extends Serializable {
           + " by "
           + keys
           + (partition.isEmpty() ? "" : " per " + partition);
+    }
+  }
+
+  /**
+   * Drops rows that cannot be among the first of their partition, judging each chunk by itself.
+   *
+   * @param joined whether the ties of the last row stay, and so do rows with a null in the
+   *     partition
+   */
+  record Contend(List<String> partition, List<SortKey> keys, long count, boolean joined)
+      implements Step {
+    @Override
+    public String toString() {
+      return "keep each chunk's top %s%s by %s%s"
+          .formatted(
+              count,
+              joined ? " with ties" : "",
+              keys,
+              partition.isEmpty() ? "" : " per " + partition);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.stream;
 
+
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
 import java.util.ArrayDeque;
@@ -24,7 +25,12 @@ public final class Uids {
   /** The names will differ from those that earlier frames have added to the environment. */
   public Uids(StreamExecutionEnvironment environment) {
     upstreamOf(environment.getTransformations(), Set.of())
-        .forEach(step -> taken.add(String.valueOf(step.getUid())));
+        .forEach(step -> taken.add(withoutSuffix(String.valueOf(step.getUid()))));
+  }
+
+  /** A step of the Table route without state consists of helpers only. */
+  private static String withoutSuffix(String uid) {
+    return uid.replaceFirst("(-\\d+)-.*", "$1");
   }
 
   /** Adds the steps that a plan's sources borrow, so that later names differ from theirs too. */

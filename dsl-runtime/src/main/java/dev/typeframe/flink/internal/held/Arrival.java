@@ -1,0 +1,129 @@
+package dev.typeframe.flink.internal.held;
+
+
+import dev.typeframe.flink.internal.codegen.Hashes;
+import dev.typeframe.flink.internal.io.ByteSink;
+import dev.typeframe.flink.internal.io.RowCodec;
+import dev.typeframe.flink.internal.keyed.KeyedStore;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import org.apache.flink.types.RowKind;
+
+/** One input's rows as they arrive, written as state holds them. It stands on one row at a time. */
+final class Arrival {
+  private final KeyedStore store;
+  private final int[] keys;
+  private final RowCodec keyCodec;
+  private final RowCodec rowCodec;
+  private final boolean updating;
+  private final boolean identifies;
+
+  /** The current row's key. */
+  final ByteSink key = new ByteSink();
+
+  /** The current row's order, which is empty until the logic writes to it. */
+  final ByteSink order = new ByteSink();
+
+  private final ByteSink values = new ByteSink();
+  private Chunk chunk;
+  private Chunk keyColumns;
+  private int[] groups = {};
+  private int[] hashes = {};
+  private int row;
+
+  /**
+   * The columns are the first of the chunks.
+   *
+   * @param identifies whether rows will be looked up by their values
+   */
+  Arrival(
+      KeyedStore store,
+      int[] keys,
+      RowType keyType,
+      RowType columns,
+      boolean updating,
+      boolean identifies) {
+    this.store = store;
+    this.keys = keys;
+    this.keyCodec = RowCodec.ofKeys(keyType);
+    this.rowCodec = RowCodec.of(columns);
+    this.updating = updating;
+    this.identifies = identifies;
+    this.chunk = new Chunk(columns, 0);
+    this.keyColumns = new Chunk(keyType, 0);
+  }
+
+  /** Returns the arrival of rows that are partitioned by some of their own columns. */
+  static Arrival of(KeyedStore store, RowType columns, List<String> partition, boolean updating) {
+    return new Arrival(
+        store,
+        columns.positions(partition),
+        columns.select(partition),
+        columns,
+        updating,
+        updating);
+  }
+
+  void open(Chunk rows) {
+    chunk = rows;
+    keyColumns = rows.select(keys);
+    groups = store.groups(rows, keys);
+    if (identifies) {
+      hashes = hashes(rows, rowCodec.columns().size());
+    }
+  }
+
+  /** Neither a null nor a column's position counts, so that a savepoint outlasts a new column. */
+  private static int[] hashes(Chunk rows, int width) {
+    int[] sums = new int[rows.size];
+    for (int column = 0; column < width; column++) {
+      Vector vector = rows.vectors[column];
+      int[] own = Hashes.ofRows(rows, new int[] {column});
+      for (int row = 0; row < sums.length; row++) {
+        sums[row] += vector.isNull(row) ? 0 : Hashes.partition(own[row], 0, Integer.MAX_VALUE);
+      }
+    }
+    return sums;
+  }
+
+  boolean hasNullKey(int position) {
+    for (Vector vector : keyColumns.vectors) {
+      if (vector.isNull(position)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void moveTo(int position) {
+    row = position;
+    key.clear();
+    keyCodec.write(keyColumns, row, key);
+    order.clear();
+  }
+
+  int group() {
+    return groups[row];
+  }
+
+  RowKind kind(int position) {
+    return updating ? ChunkStream.kind(chunk, position) : RowKind.INSERT;
+  }
+
+  boolean adds() {
+    return ChunkStream.adds(kind(row));
+  }
+
+  /** Writes the row. One that will be looked up gets its hash after its order, to be found fast. */
+  ByteSink encode() {
+    if (identifies) {
+      order.reserve(Integer.BYTES).putInt(hashes[row]);
+    }
+    values.clear();
+    rowCodec.write(chunk, row, values);
+    return values;
+  }
+}

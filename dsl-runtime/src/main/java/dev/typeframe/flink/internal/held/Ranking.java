@@ -1,0 +1,37 @@
+package dev.typeframe.flink.internal.held;
+
+
+import dev.typeframe.flink.internal.keyed.KeyedStore;
+import dev.typeframe.flink.internal.keyed.SortedRows;
+import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.types.RowType;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a top-N keeps: so many rows of each partition, in an order.
+ *
+ * @param updating whether its input updates
+ */
+record Ranking(
+    RowType columns,
+    List<String> partition,
+    List<SortKey> keys,
+    long count,
+    boolean updating,
+    @Nullable Duration timeToLive)
+    implements Serializable {
+
+  /** Opens state for such rows, which a savepoint fills only if it was ranked the same way. */
+  SortedRows rows(KeyedStore store, String name) {
+    String how = "the first %s by %s%s".formatted(count, keys, updating ? ", which update" : "");
+    return new SortedRows(
+        store, name, StateKeys.of(columns.select(partition), how), columns, timeToLive);
+  }
+
+  Arrival arrival(KeyedStore store) {
+    return Arrival.of(store, columns, partition, updating);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.typeframe.flink.internal.io;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.Lane;
+import dev.typeframe.internal.value.Ordering;
+import dev.typeframe.internal.value.Scaled;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.RowType;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * Writes the sort keys of a chunk's row as bytes that compare, unsigned, as the rows do. No result
+ * is the start of another. This is a stored format: savepoints hold it.
+ */
+public final class OrderCodec {
+  private final SortKey[] keys;
+  private final int[] positions;
+
+  public OrderCodec(RowType columns, List<SortKey> keys) {
+    this.keys = keys.toArray(SortKey[]::new);
+    this.positions = columns.positions(keys.stream().map(SortKey::column).toList());
+  }
+
+  public void write(Chunk chunk, int row, ByteSink sink) {
+    for (int i = 0; i < keys.length; i++) {
+      Vector vector = chunk.vectors[positions[i]];
+      boolean isNull = vector.isNull(row);
+      sink.put(isNull == keys[i].nullsFirst() ? 0 : 1);
+      if (!isNull) {
+        int start = sink.size();
+        writeValue(vector, row, sink);
+        if (keys[i].descending()) {
+          invert(sink.array(), start, sink.size());
+        }
+      }
+    }
+  }
+
+  private static void writeValue(Vector vector, int row, ByteSink sink) {
+    if (vector.lane == Lane.LONG && !Scaled.mayBeWide(vector.type)) {
+      writeLong(vector.longs[row], sink);
+    } else {
+      OrderedBytes.write(requireNonNull(Ordering.canonical(vector.get(row))), vector.type, sink);
+    }
+  }
+
+  private static void invert(byte[] bytes, int start, int end) {
+    for (int i = start; i < end; i++) {
+      bytes[i] = (byte) ~bytes[i];
+    }
+  }
+
+  /** Writes a number so that it sorts. */
+  public static void writeLong(long value, ByteSink sink) {
+    OrderedBytes.writeLong(value, sink);
+  }
+
+  /** Reads what {@link #writeLong} wrote. */
+  public static long readLong(ByteBuffer bytes) {
+    return OrderedBytes.readLong(bytes);
+  }
+}
