@@ -19,6 +19,7 @@
 
   <modules>
     <module>harness</module>
+    <module>streams</module>
     <module>typeframe</module>
     <module>models</module>
     <module>flink</module>

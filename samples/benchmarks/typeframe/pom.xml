@@ -21,7 +21,7 @@
     </dependency>
     <dependency>
       <groupId>dev.typeframe</groupId>
-      <artifactId>benchmarks-harness</artifactId>
+      <artifactId>benchmarks-streams</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -1,5 +1,8 @@
 package dev.typeframe.benchmarks;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.typeframe.benchmarks.compile.CompileContest;
 import dev.typeframe.benchmarks.contest.Contest;
 import dev.typeframe.benchmarks.contest.Options;
@@ -9,8 +12,11 @@ import dev.typeframe.benchmarks.data.DataGenerator;
 import dev.typeframe.benchmarks.data.DataSet;
 import dev.typeframe.benchmarks.data.Format;
 import dev.typeframe.benchmarks.data.Suite;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,6 +40,9 @@ import picocli.CommandLine.ScopeType;
       Benchmarks.Records.class,
       Benchmarks.ColdStart.class,
       Benchmarks.SmallCsv.class,
+      Benchmarks.Nexmark.class,
+      Benchmarks.UntunedStreams.class,
+      Benchmarks.Latency.class,
       Benchmarks.Compile.class
     })
 public final class Benchmarks {
@@ -158,6 +167,72 @@ public final class Benchmarks {
     SmallCsv() {
       super(Timing.REPEATED, Suite.SMALL, "typeframe", "flink+local", "flink");
       options.queries = List.of("files");
+    }
+  }
+
+  private abstract static class Streamed extends Timed {
+    @Option(names = "--rocksdb", description = "Keep state in RocksDB rather than on the heap.")
+    boolean rocksDb;
+
+    Streamed(Suite suite) {
+      super(Timing.WARM, suite, "flink+tuned", "typeframe");
+      options.scale = 5;
+      options.warmUpScale = 1;
+      options.heap = "6g";
+    }
+
+    /** Reports on each group of queries, so that each gets a summary of its own. */
+    int reportGroups(Function<String, ?> group) throws Exception {
+      if (rocksDb) {
+        options.engines = options.engines.stream().map(engine -> engine + "+rocksdb").toList();
+      }
+      boolean succeeded = true;
+      for (List<String> queries :
+          options.queries.stream()
+              .collect(groupingBy(group, LinkedHashMap::new, toList()))
+              .values()) {
+        options.queries = queries;
+        succeeded &= report(options.dataSet()).succeeded();
+      }
+      return succeeded ? 0 : 1;
+    }
+  }
+
+  @Command(name = "nexmark", description = "The Nexmark queries: stateless, then stateful.")
+  static final class Nexmark extends Streamed {
+    private static final Set<String> STATELESS =
+        Set.of("events", "q0", "q1", "q2", "q10", "q13", "q14", "q21", "q22");
+
+    Nexmark() {
+      super(Suite.NEXMARK);
+      // Flink refuses q6, so it runs only when named.
+      options.queries = options.queries.stream().filter(query -> !query.equals("q6")).toList();
+    }
+
+    @Override
+    public Integer call() throws Exception {
+      return reportGroups(STATELESS::contains);
+    }
+  }
+
+  @Command(name = "untuned-streams", description = "Keys and rows that Nexmark does not have.")
+  static final class UntunedStreams extends Streamed {
+    UntunedStreams() {
+      super(Suite.UNTUNED_STREAMS);
+    }
+
+    @Override
+    public Integer call() throws Exception {
+      return reportGroups(query -> true);
+    }
+  }
+
+  @Command(name = "latency", description = "The 99th percentile of delay, at 100 events a second.")
+  static final class Latency extends Timed {
+    Latency() {
+      super(Timing.WARM, Suite.LATENCY, "typeframe");
+      options.scale = 0.001;
+      options.warmUpScale = 0.0001;
     }
   }
 

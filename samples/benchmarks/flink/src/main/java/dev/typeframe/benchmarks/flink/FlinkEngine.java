@@ -2,6 +2,7 @@ package dev.typeframe.benchmarks.flink;
 
 import dev.typeframe.benchmarks.data.DataSet;
 import dev.typeframe.benchmarks.data.Suite;
+import dev.typeframe.benchmarks.streams.SharedCluster;
 import dev.typeframe.benchmarks.worker.Engine;
 import dev.typeframe.benchmarks.worker.Query;
 import java.util.ArrayList;
@@ -17,21 +18,23 @@ import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
-import org.jspecify.annotations.Nullable;
 
-/** Flink in batch mode. The small suite uses the Table API, and the others SQL. */
+/** Flink. The small suite uses the Table API, and the others SQL. */
 public final class FlinkEngine implements Engine {
   private final Map<DataSet, List<Statistics>> statistics = new HashMap<>();
-  private @Nullable SharedCluster cluster;
+  private final SharedCluster cluster = new SharedCluster();
 
   @Override
   public Query prepare(DataSet data, String query, Set<String> switches) throws Exception {
+    if (data.suite().streams()) {
+      return new SqlStreamQuery(cluster, data, query, switches);
+    }
     boolean small = data.suite() == Suite.SMALL;
-    Configuration settings = FlinkSettings.job(query, small ? 1 : FlinkSettings.CORES, switches);
+    Configuration settings = FlinkSettings.job(query, small ? 1 : SharedCluster.CORES, switches);
     StreamExecutionEnvironment streams =
         switches.contains("local")
             ? new StreamExecutionEnvironment(settings)
-            : new StreamExecutionEnvironment(cluster(), settings, getClass().getClassLoader());
+            : cluster.environment(settings);
     StreamTableEnvironment tables = StreamTableEnvironment.create(streams);
     if (query.equals("records")) {
       return new TableQuery(threshold -> SmallQuery.onRecords(streams, tables, threshold));
@@ -50,16 +53,7 @@ public final class FlinkEngine implements Engine {
 
   @Override
   public void close() {
-    if (cluster != null) {
-      cluster.close();
-    }
-  }
-
-  private SharedCluster cluster() throws Exception {
-    if (cluster == null) {
-      cluster = new SharedCluster();
-    }
-    return cluster;
+    cluster.close();
   }
 
   private List<Statistics> statistics(DataSet data) throws Exception {

@@ -2,16 +2,13 @@ package dev.typeframe.benchmarks.flink;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.benchmarks.streams.SharedCluster;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 
 /** Flink's settings for batch queries on one machine. */
 final class FlinkSettings {
-  static final int CORES = Runtime.getRuntime().availableProcessors();
-
-  private static final String LOOPBACK = "127.0.0.1";
   private static final String FUSION = "table.exec.operator-fusion-codegen.enabled";
 
   /** Flink's fused code for these queries does not compile. */
@@ -44,19 +41,8 @@ final class FlinkSettings {
 
   private FlinkSettings() {}
 
-  /** For the reused cluster. Managed and network memory come on top of the heap. */
-  static Configuration cluster() {
-    Configuration settings = onLoopback();
-    settings.setString("taskmanager.memory.managed.size", CORES + "g");
-    settings.setString("taskmanager.memory.network.min", 256 * CORES + "m");
-    settings.setString("taskmanager.memory.network.max", 256 * CORES + "m");
-    settings.setString("taskmanager.network.compression.codec", "NONE");
-    return settings;
-  }
-
   static Configuration job(String query, int parallelism, Set<String> switches) {
-    Configuration settings = onLoopback();
-    settings.setString("execution.target", SharedCluster.NAME);
+    Configuration settings = SharedCluster.onLoopback();
     settings.setString("execution.attached", "true");
     settings.setString("execution.runtime-mode", "BATCH");
     settings.setString("parallelism.default", Integer.toString(parallelism));
@@ -68,20 +54,6 @@ final class FlinkSettings {
     if (BROKEN_BY_FUSION.contains(query)) {
       settings.removeKey(FUSION);
     }
-    return settings;
-  }
-
-  private static Configuration onLoopback() {
-    Configuration settings = new Configuration();
-    Stream.of(
-            "rest.address",
-            "rest.bind-address",
-            "jobmanager.rpc.address",
-            "jobmanager.bind-host",
-            "taskmanager.host",
-            "taskmanager.bind-host")
-        .forEach(key -> settings.setString(key, LOOPBACK));
-    settings.setString("rest.bind-port", "0");
     return settings;
   }
 }

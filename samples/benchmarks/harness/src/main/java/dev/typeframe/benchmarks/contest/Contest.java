@@ -2,6 +2,7 @@ package dev.typeframe.benchmarks.contest;
 
 import dev.typeframe.benchmarks.data.DataGenerator;
 import dev.typeframe.benchmarks.data.DataSet;
+import dev.typeframe.benchmarks.worker.Answers;
 import dev.typeframe.benchmarks.worker.Reply;
 import dev.typeframe.benchmarks.worker.Request;
 import dev.typeframe.benchmarks.worker.Times;
@@ -109,8 +110,10 @@ public final class Contest {
           }
           Reply reply = measure(query, contestant);
           journal.put(query, contestant, figure.plus(reply));
+          results.noteRemark(query, contestant, reply.remark());
           System.out.printf(
-              "%s round %d %s: %s ms%n", query, round, contestant, Markdown.number(reply.millis()));
+              "%s round %d %s: %s ms %s%n",
+              query, round, contestant, Markdown.number(reply.millis()), reply.remark());
         } catch (QueryFailure e) {
           failed.add(contestant);
           journal.put(query, contestant, Figure.NONE);
@@ -136,11 +139,30 @@ public final class Contest {
         timing == Timing.COLD
             ? askNewWorker(contestant, request)
             : askRestedWorker(contestant, request);
-    Optional<String> difference = Referee.difference(data, query, reply.constant(), answer);
+    Optional<String> difference =
+        data.suite().streams()
+            ? differenceFromPeer(query, contestant)
+            : Referee.difference(data, query, reply.constant(), answer);
     if (difference.isPresent()) {
       throw new QueryFailure(difference.get());
     }
     return reply;
+  }
+
+  /**
+   * DuckDB runs no streams, so there the first answer that a peer has ever given is the right one.
+   */
+  private Optional<String> differenceFromPeer(String query, Contestant contestant)
+      throws IOException {
+    Path expected = Referee.expected(data, query, 0);
+    if (!Files.exists(expected) && contestant.engine().isPeer()) {
+      Files.copy(answer, expected);
+    }
+    if (!Files.exists(expected)) {
+      results.noteUnchecked(query);
+      return Optional.empty();
+    }
+    return Answers.difference("", Files.readAllLines(expected), Files.readAllLines(answer));
   }
 
   /** A JVM goes on compiling for a moment after its turn, which would slow the next one down. */
@@ -159,7 +181,8 @@ public final class Contest {
     }
     long start = System.nanoTime();
     Reply reply = worker(contestant).ask(request);
-    return new Reply(Times.millisSince(start), reply.constant(), reply.peakMegabytes());
+    return new Reply(
+        Times.millisSince(start), reply.constant(), reply.peakMegabytes(), reply.remark());
   }
 
   private WorkerProcess worker(Contestant contestant) throws IOException {

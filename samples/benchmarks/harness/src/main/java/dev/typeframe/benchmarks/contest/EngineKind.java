@@ -6,8 +6,11 @@ import java.util.stream.Stream;
 
 /** The engines: where each one's class is, and the switches that it takes. */
 enum EngineKind {
-  TYPEFRAME("typeframe", "typeframe.TypeframeEngine", "dynamic"),
-  FLINK("flink", "flink.FlinkEngine", "fusion filters reorder statistics pipelined local"),
+  TYPEFRAME("typeframe", "typeframe.TypeframeEngine", "dynamic rocksdb table"),
+  FLINK(
+      "flink",
+      "flink.FlinkEngine",
+      "fusion filters reorder statistics pipelined local rocksdb minibatch split tuned"),
   SPARK("spark", "spark.SparkEngine", "hash"),
   DUCKDB("harness", "worker.DuckDbEngine", ""),
   JAVA("harness", "worker.JavaStreamEngine", "");

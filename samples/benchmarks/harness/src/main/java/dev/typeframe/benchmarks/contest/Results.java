@@ -2,8 +2,11 @@ package dev.typeframe.benchmarks.contest;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -18,6 +21,8 @@ public final class Results {
   private final Journal journal;
   private final List<String> failures = new ArrayList<>();
   private final Set<Contestant> resumed = new LinkedHashSet<>();
+  private final Set<String> unchecked = new LinkedHashSet<>();
+  private final Map<Contestant, Map<String, String>> remarks = new LinkedHashMap<>();
 
   Results(String title, List<String> queries, List<Contestant> contestants, Journal journal) {
     this.title = title;
@@ -33,6 +38,16 @@ public final class Results {
 
   void noteResumed(Contestant contestant) {
     resumed.add(contestant);
+  }
+
+  void noteUnchecked(String query) {
+    unchecked.add(query);
+  }
+
+  void noteRemark(String query, Contestant contestant, String remark) {
+    if (!remark.isEmpty()) {
+      remarks.computeIfAbsent(contestant, first -> new HashMap<>()).put(query, remark);
+    }
   }
 
   public boolean succeeded() {
@@ -61,6 +76,12 @@ public final class Results {
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.version(),
                     table(columns)));
+    if (!remarks.isEmpty()) {
+      text.append("\nIn the last round:\n\n").append(remarkTable());
+    }
+    if (!unchecked.isEmpty()) {
+      text.append("\nNo peer's answer was at hand to check ").append(unchecked).append(".\n");
+    }
     if (!resumed.isEmpty()) {
       text.append("\nIncludes timings from an earlier run for ").append(resumed).append(".\n");
     }
@@ -82,6 +103,15 @@ public final class Results {
               ratio(geometricMean(growth)),
               ratio(range(growth).getMax())));
     }
+    return table(columns);
+  }
+
+  private String remarkTable() {
+    List<List<String>> columns = new ArrayList<>(List.of(column("Query", query -> query)));
+    remarks.forEach(
+        (contestant, byQuery) ->
+            columns.add(
+                column(contestant.toString(), query -> byQuery.getOrDefault(query, MISSING))));
     return table(columns);
   }
 

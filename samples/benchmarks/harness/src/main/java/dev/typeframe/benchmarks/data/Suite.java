@@ -16,13 +16,22 @@ import java.util.regex.Pattern;
 public enum Suite {
   TPCH,
   UNTUNED,
-  SMALL;
+  SMALL,
+  NEXMARK,
+  UNTUNED_STREAMS,
+  LATENCY;
+
+  /** Whether the queries read generated events, a million for each unit of scale, and no table. */
+  public boolean streams() {
+    return tables().isEmpty();
+  }
 
   public List<Table> tables() {
     return switch (this) {
       case TPCH -> TpchTables.all();
       case UNTUNED -> UntunedTables.all();
       case SMALL -> SmallTables.all();
+      case NEXMARK, UNTUNED_STREAMS, LATENCY -> List.of();
     };
   }
 
@@ -37,7 +46,7 @@ public enum Suite {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** In the suite's resource, each statement follows a comment line that holds its name. */

@@ -7,7 +7,7 @@ package dev.typeframe.benchmarks.worker;
  * @param constant the constant of the last run
  * @param peakMegabytes the most resident memory that the worker has had so far
  */
-public record Reply(double millis, long constant, long peakMegabytes) {
+public record Reply(double millis, long constant, long peakMegabytes, String remark) {
   /** Sets a reply apart from what an engine or the JVM prints. */
   public static final String MARK = "@reply\t";
 
@@ -15,12 +15,15 @@ public record Reply(double millis, long constant, long peakMegabytes) {
   public static final String FAILED = "failed";
 
   String toLine() {
-    return millis + "\t" + constant + "\t" + peakMegabytes;
+    return millis + "\t" + constant + "\t" + peakMegabytes + "\t" + remark;
   }
 
   public static Reply parse(String line) {
     String[] fields = line.split("\t", -1);
     return new Reply(
-        Double.parseDouble(fields[0]), Long.parseLong(fields[1]), Long.parseLong(fields[2]));
+        Double.parseDouble(fields[0]),
+        Long.parseLong(fields[1]),
+        Long.parseLong(fields[2]),
+        fields[3]);
   }
 }

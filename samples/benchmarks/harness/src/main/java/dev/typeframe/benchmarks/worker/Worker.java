@@ -44,7 +44,7 @@ public final class Worker {
     Query query = engine.prepare(request.data(), request.query(), request.switches());
     if (request.explain()) {
       Files.writeString(request.output(), query.explain(constant));
-      return new Reply(0, constant, peakMegabytes());
+      return new Reply(0, constant, peakMegabytes(), "");
     }
     List<Double> millis = new ArrayList<>();
     List<?> rows;
@@ -52,10 +52,10 @@ public final class Worker {
     do {
       long start = System.nanoTime();
       rows = query.collect(++constant);
-      millis.add(Times.millisSince(start));
+      millis.add(query.millis(Times.millisSince(start)));
     } while (System.nanoTime() < deadline);
     Answers.write(query, rows, request.output());
-    return new Reply(new Times(millis).median(), constant, peakMegabytes());
+    return new Reply(new Times(millis).median(), constant, peakMegabytes(), query.remark());
   }
 
   /** Resident memory, unlike the heap's size, counts Flink's managed memory and all of DuckDB. */

@@ -1,8 +1,12 @@
 package dev.typeframe.benchmarks.typeframe;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.typeframe.DataFrame;
 import dev.typeframe.benchmarks.data.DataSet;
+import dev.typeframe.benchmarks.streams.SharedCluster;
 import dev.typeframe.benchmarks.typeframe.input.FileFrames;
+import dev.typeframe.benchmarks.typeframe.nexmark.FrameStreamQuery;
 import dev.typeframe.benchmarks.typeframe.small.DynamicSmallQuery;
 import dev.typeframe.benchmarks.typeframe.small.TypedSmallQuery;
 import dev.typeframe.benchmarks.typeframe.tpch.TpchQueries;
@@ -16,20 +20,26 @@ import dev.typeframe.types.Row;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Runs every query on one local session: typed, or dynamic if that switch is on. */
+/** Runs every query on tables in one local session: typed, or dynamic if that switch is on. */
 public final class TypeframeEngine implements Engine {
   private final FlinkSession flink = FlinkSession.local();
+  private @Nullable SharedCluster cluster;
 
   @Override
   public Query prepare(DataSet data, String query, Set<String> switches) {
+    if (data.suite().streams()) {
+      cluster = requireNonNullElseGet(cluster, SharedCluster::new);
+      return new FrameStreamQuery(cluster, data, query, switches);
+    }
     FileFrames files = new FileFrames(flink, data);
     if (switches.contains("dynamic")) {
       return new DynamicQuery(
           switch (data.suite()) {
-            case TPCH -> throw new IllegalArgumentException("The TPC-H queries are typed only.");
             case UNTUNED -> constant -> DynamicUntunedQueries.build(query, files);
             case SMALL -> threshold -> DynamicSmallQuery.build(query, files, threshold);
+            default -> throw new IllegalArgumentException(data.suite() + " is typed only.");
           });
     }
     return new TypedQuery(
@@ -37,12 +47,16 @@ public final class TypeframeEngine implements Engine {
           case TPCH -> constant -> TpchQueries.build(query, files);
           case UNTUNED -> constant -> TypedUntunedQueries.build(query, files);
           case SMALL -> threshold -> TypedSmallQuery.build(query, files, threshold);
+          default -> throw new IllegalArgumentException(data.suite() + " has no tables.");
         });
   }
 
   @Override
   public void close() {
     flink.close();
+    if (cluster != null) {
+      cluster.close();
+    }
   }
 
   private record TypedQuery(LongFunction<Frame<?, ?, ?, ?, ?, ?>> plan) implements Query {

@@ -1,0 +1,124 @@
+package dev.typeframe.benchmarks.flink;
+
+import dev.typeframe.benchmarks.data.DataSet;
+import dev.typeframe.benchmarks.streams.Events;
+import dev.typeframe.benchmarks.streams.Letters;
+import dev.typeframe.benchmarks.streams.SharedCluster;
+import dev.typeframe.benchmarks.streams.StreamQuery;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.TableDescriptor;
+import org.apache.flink.table.api.TablePipeline;
+import org.apache.flink.table.api.TableResult;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.functions.ScalarFunction;
+
+/** A streaming query in Flink SQL. */
+public final class SqlStreamQuery extends StreamQuery {
+  /** The queries that ran faster with each switch than without, which {@code tuned} turns on. */
+  private static final Map<String, Set<String>> HELPS_ON_HEAP =
+      Map.of("minibatch", Set.of("q4", "q15", "q16", "q17"), "split", Set.of());
+
+  private static final Map<String, Set<String>> HELPS_ON_ROCKSDB =
+      Map.of("minibatch", Set.of("q4", "q15", "q16", "q17"), "split", Set.of());
+
+  SqlStreamQuery(SharedCluster cluster, DataSet data, String name, Set<String> switches) {
+    super(cluster, data, name, switches);
+  }
+
+  @Override
+  protected JobID run() throws Exception {
+    TableResult result = pipeline().execute();
+    // Not await(), which polls only ten times a second.
+    return result.getJobClient().orElseThrow().getJobExecutionResult().get().getJobID();
+  }
+
+  @Override
+  public String explain(long constant) throws Exception {
+    return pipeline().explain();
+  }
+
+  private TablePipeline pipeline() throws Exception {
+    StreamExecutionEnvironment env = environment(settings());
+    StreamTableEnvironment tables = StreamTableEnvironment.create(env);
+    String sql = data.suite().sql(name, 0);
+    Events<RowData, RowData, RowData> events = events(env, new RowDataEvents());
+    Map.<String, Supplier<DataStream<RowData>>>of(
+            "persons", events::persons, "auctions", events::auctions, "bids", events::bids)
+        .forEach(
+            (table, stream) -> {
+              if (sql.contains(table)) {
+                tables.createTemporaryView(table, stream.get(), timed());
+              }
+            });
+    tables.createTemporaryTable(
+        "side",
+        TableDescriptor.forConnector(StreamTables.NAME)
+            .schema(Schema.newBuilder().column("id", "BIGINT").column("label", "STRING").build())
+            .build());
+    tables.createTemporarySystemFunction("COUNT_C", CountC.class);
+    return tables.sqlQuery(sql).insertInto(name.equals(INTO_FILES) ? files() : digest());
+  }
+
+  private static Schema timed() {
+    return Schema.newBuilder().watermark("dateTime", "SOURCE_WATERMARK()").build();
+  }
+
+  private TableDescriptor digest() {
+    TableDescriptor.Builder table = TableDescriptor.forConnector(StreamTables.NAME);
+    if (!undetermined().isEmpty()) {
+      table.option(StreamTables.UNDETERMINED, List.copyOf(undetermined()));
+    }
+    return table.build();
+  }
+
+  private TableDescriptor files() {
+    return TableDescriptor.forConnector("filesystem")
+        .partitionedBy("dt", "hm")
+        .format("csv")
+        .option("path", output().toUri().toString())
+        .option("sink.partition-commit.trigger", "partition-time")
+        .option("sink.partition-commit.delay", "1 min")
+        .option("sink.partition-commit.policy.kind", "success-file")
+        .option("partition.time-extractor.timestamp-pattern", "$dt $hm:00")
+        .option("sink.rolling-policy.rollover-interval", "1 min")
+        .build();
+  }
+
+  private Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("pipeline.object-reuse", "true");
+    settings.put("table.local-time-zone", "UTC");
+    if (isOn("minibatch")) {
+      settings.put("table.exec.mini-batch.enabled", "true");
+      settings.put("table.exec.mini-batch.allow-latency", "2 s");
+      settings.put("table.exec.mini-batch.size", "50000");
+    }
+    settings.put("table.optimizer.distinct-agg.split.enabled", Boolean.toString(isOn("split")));
+    return settings;
+  }
+
+  private boolean isOn(String setting) {
+    Map<String, Set<String>> helps =
+        switches.contains("rocksdb") ? HELPS_ON_ROCKSDB : HELPS_ON_HEAP;
+    return switches.contains(setting)
+        || (switches.contains("tuned") && helps.getOrDefault(setting, Set.of()).contains(name));
+  }
+
+  /** Nexmark's user function. */
+  public static final class CountC extends ScalarFunction {
+    private static final long serialVersionUID = 1L;
+
+    public long eval(String text) {
+      return Letters.countC(text);
+    }
+  }
+}
