@@ -32,6 +32,7 @@
     <module>quickstart</module>
     <module>streaming</module>
     <module>embeddings</module>
+    <module>transform</module>
     <module>benchmarks</module>
   </modules>
 

@@ -10,6 +10,8 @@ import dev.typeframe.ModelProvider;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.bridge.Bridge;
+import dev.typeframe.flink.internal.bridge.Exit;
+import dev.typeframe.flink.internal.bridge.Sql;
 import dev.typeframe.flink.internal.host.EnvironmentHost;
 import dev.typeframe.flink.internal.host.Host;
 import dev.typeframe.flink.internal.host.LocalHost;
@@ -162,6 +164,22 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
     return new DataFrame(Creation.range(engine, start, end, step));
   }
 
+  /** Like {@link #sql(String, Bindings)}, for text that needs no bindings. */
+  public DataFrame sql(String query) {
+    return sql(query, Bindings.NONE);
+  }
+
+  /**
+   * Returns the rows of one query in Flink's SQL, with Flink's semantics. {@link DataFrame#as}
+   * gives them a record's type. Nothing stays registered, and nothing runs until an action does.
+   *
+   * @throws PlanException if Flink refuses the text, a parameter has no binding, or the query could
+   *     lose late rows and a frame has not said what happens to those
+   */
+  public DataFrame sql(String query, Bindings bindings) {
+    return new DataFrame(Sql.query(engine, requireNonNull(query, "query"), bindings.values()));
+  }
+
   /**
    * Returns a frame of a stream's records. If the record has an {@code @EventTime} and the stream
    * has watermarks on a time that it takes from its elements, those carry on; otherwise the
@@ -232,7 +250,7 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
    * @throws PlanException if the rows update and the input is unbounded, or the session is local
    */
   public <R> DataStream<R> toDataStream(Frame<R, ?, ?, ?, ?, ?> frame) {
-    return bridge().toRecords(frame.relation(), frame.schema());
+    return bridge().attach(Exit.records(frame.relation(), frame.schema()));
   }
 
   /**
@@ -240,17 +258,17 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
    * text there, and a time of day or a duration that is not whole milliseconds fails the job.
    */
   public DataStream<org.apache.flink.types.Row> toDataStream(AnyFrame frame) {
-    return bridge().toRows(frame.relation(), false);
+    return bridge().attach(Exit.rows(frame.relation(), false));
   }
 
   /** Like {@link #toDataStream(Frame)}, but gives each change as it happens. */
   public <R> DataStream<Change<R>> toChangelogStream(Frame<R, ?, ?, ?, ?, ?> frame) {
-    return bridge().toChanges(frame.relation(), frame.schema());
+    return bridge().attach(Exit.changes(frame.relation(), frame.schema()));
   }
 
   /** Like {@link #toDataStream(AnyFrame)}, but gives each change as it happens. */
   public DataStream<org.apache.flink.types.Row> toChangelogStream(AnyFrame frame) {
-    return bridge().toRows(frame.relation(), true);
+    return bridge().attach(Exit.rows(frame.relation(), true));
   }
 
   /**
@@ -300,7 +318,7 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
     return engine.providers().names();
   }
 
-  private Bridge bridge() {
+  Bridge bridge() {
     if (bridge == null) {
       throw new PlanException(
           UserStep.capture()

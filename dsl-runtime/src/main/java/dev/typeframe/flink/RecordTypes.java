@@ -1,9 +1,12 @@
 package dev.typeframe.flink;
 
+import dev.typeframe.Batch;
 import dev.typeframe.Change;
 import dev.typeframe.RecordSchema;
+import dev.typeframe.flink.internal.records.BatchSerializer;
 import dev.typeframe.flink.internal.records.ChangeSerializer;
 import dev.typeframe.flink.internal.records.RecordSerializer;
+import dev.typeframe.types.RowType;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /**
@@ -24,6 +27,16 @@ public final class RecordTypes {
    */
   public static <R> TypeInformation<R> of(RecordSchema<R, ?> schema) {
     return RecordSerializer.typeOf(schema);
+  }
+
+  /** Returns the type of batches that have exactly these columns. */
+  public static TypeInformation<Batch> batchesOf(RowType columns) {
+    return BatchSerializer.typeOf(columns, null);
+  }
+
+  /** Returns the type of a typed frame's batches. */
+  public static TypeInformation<Batch> batchesOf(RecordSchema<?, ?> schema) {
+    return BatchSerializer.typeOf(schema.rowType(), schema);
   }
 
   /** Returns the type of a changelog's entries. */

@@ -50,7 +50,10 @@ final class Aggregations {
     Map<Term, Term> computedKeys = new LinkedHashMap<>();
     for (Term term : keyTerms) {
       Expression key = input.resolve(term);
-      ColumnRef column = new ColumnRef(keyColumns.add(key), key.type());
+      String printed = term.toString();
+      boolean isUnnamed = outputs.contains(new NamedTerm(printed, term));
+      String name = keyColumns.add(key, isUnnamed ? GroupingKeys.unnamed(printed) : key);
+      ColumnRef column = new ColumnRef(name, key.type());
       keys.put(column, column);
       if (!key.equals(column) && !key.columns().isEmpty()) {
         keys.put(key, column);
@@ -74,7 +77,7 @@ final class Aggregations {
     Map<String, AggregateCall> named = new LinkedHashMap<>();
     calls.forEach((call, name) -> named.put(name, call));
     List<String> keyNames = keys.values().stream().map(ColumnRef::name).distinct().toList();
-    UserStep step = UserStep.capture(keyTerms.isEmpty() ? "agg" : "groupBy");
+    UserStep step = UserStep.capture(keyTerms.isEmpty() ? "agg" : GroupingKeys.STEP);
     return Projections.project(
         input.step(Aggregate.of(keyColumns.plan(), keyNames, named), step), results);
   }

@@ -21,9 +21,14 @@ public final class KeyColumns {
 
   /** Returns the column of {@link #plan} that holds the key. */
   public String add(Expression key) {
+    return add(key, key);
+  }
+
+  /** Like {@link #add(Expression)}. A new column is named after the subject. */
+  String add(Expression key, Object subject) {
     return key instanceof ColumnRef column
         ? column.name()
-        : computed.computeIfAbsent(key, names::next);
+        : computed.computeIfAbsent(key, unused -> names.next(subject));
   }
 
   /** Returns the input with the computed keys appended. */

@@ -5,6 +5,7 @@ import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
+import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Sort;
@@ -15,7 +16,7 @@ final class DropLostSorts implements Rule {
   @Override
   public PlanNode apply(PlanNode plan, Estimator estimator) {
     Set<PlanNode> ordered = Plans.newSet();
-    ordered.add(plan);
+    ordered.addAll(Outputs.results(plan));
     boolean lost = false;
     for (PlanNode node : Plans.topDown(plan)) {
       boolean keepsOrder =

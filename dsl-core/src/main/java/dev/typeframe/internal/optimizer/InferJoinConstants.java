@@ -11,6 +11,7 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.UnionAll;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -51,7 +52,9 @@ final class InferJoinConstants implements NodeRule {
     List<Expression> tests = new ArrayList<>();
     PlanNode current = node;
     String name = column;
-    while (!(current instanceof Scan || current instanceof UnionAll)) {
+    while (!(current instanceof Scan
+        || current instanceof UnionAll
+        || current instanceof SqlQuery)) {
       if (current instanceof Filter filter) {
         for (Expression conjunct : Form.conjuncts(filter.condition())) {
           if (isTestOf(conjunct, name)) {

@@ -70,7 +70,7 @@ public final class Optimizer {
   /**
    * Returns a plan with the same columns and rows, in the same order if they have one. It raises no
    * error that the given plan would not. A node with several consumers is meant to run once. The
-   * plan is for batch mode, and has no {@link TimeNode}.
+   * plan is for batch mode, and has no {@link TimeNode}. Of {@link Outputs}, this holds for each.
    */
   public static PlanNode optimize(PlanNode plan, Estimator estimator) {
     return run(BATCHES, new Expansion().expand(plan), estimator);

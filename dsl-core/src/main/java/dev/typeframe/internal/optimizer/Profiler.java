@@ -16,6 +16,7 @@ import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
@@ -147,6 +148,17 @@ final class Profiler implements PlanNode.Visitor<Profile> {
     Profile input = estimator.profile(topN.input());
     return input.withRows(
         Math.min(input.rows(), input.groups(topN.partition()) * (double) topN.count()));
+  }
+
+  /** Nothing is known of the text, so it is taken to give as many rows as its largest table. */
+  @Override
+  public Profile sql(SqlQuery query) {
+    double rows = query.inputs().stream().mapToDouble(estimator::rows).max().orElse(1);
+    Map<String, ColumnProfile> columns = new HashMap<>();
+    for (Field field : query.rowType().fields()) {
+      columns.put(field.name(), ColumnProfile.unknown(field.type(), rows));
+    }
+    return new Profile(rows, columns);
   }
 
   /** The largest input stands for them all. */

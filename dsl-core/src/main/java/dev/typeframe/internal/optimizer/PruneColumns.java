@@ -6,11 +6,13 @@ import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
@@ -26,7 +28,11 @@ import java.util.Set;
 final class PruneColumns implements Rule {
   @Override
   public PlanNode apply(PlanNode plan, Estimator estimator) {
-    return new Pass(plan).exactly(plan, Set.copyOf(plan.rowType().names()));
+    Pass pass = new Pass(plan);
+    return Outputs.of(
+        Outputs.results(plan).stream()
+            .map(result -> pass.exactly(result, Set.copyOf(result.rowType().names())))
+            .toList());
   }
 
   /** Rewrites each node into one with the columns that its consumers use, and perhaps others. */
@@ -35,7 +41,10 @@ final class PruneColumns implements Rule {
 
     Pass(PlanNode plan) {
       super(plan);
-      used.put(plan, new HashSet<>(plan.rowType().names()));
+      used.put(plan, new HashSet<>());
+      for (PlanNode result : Outputs.results(plan)) {
+        used.put(result, new HashSet<>(result.rowType().names()));
+      }
       for (PlanNode node : Plans.topDown(plan)) {
         Set<String> read = read(node);
         for (PlanNode input : node.inputs()) {
@@ -81,6 +90,8 @@ final class PruneColumns implements Rule {
       } else if (node instanceof TopN top) {
         top.keys().forEach(key -> read.add(key.column()));
         read.addAll(top.partition());
+      } else if (node instanceof SqlQuery) {
+        node.inputs().forEach(input -> read.addAll(input.rowType().names()));
       }
       return read;
     }

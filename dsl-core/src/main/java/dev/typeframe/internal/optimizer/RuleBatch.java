@@ -1,6 +1,8 @@
 package dev.typeframe.internal.optimizer;
 
+import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.types.RowType;
 import java.util.List;
 
 /**
@@ -22,12 +24,16 @@ record RuleBatch(String name, int rounds, Rule rule, List<Rule> followUps) {
       for (Rule followUp : followUps) {
         next = followUp.apply(next, estimator);
       }
-      if (!next.rowType().equals(plan.rowType())) {
+      if (!columns(next).equals(columns(plan))) {
         throw new IllegalStateException(
-            "'" + name + "' changed the columns " + plan.rowType() + " to " + next.rowType());
+            "'" + name + "' changed the columns " + columns(plan) + " to " + columns(next));
       }
       current = next;
     }
     return current;
+  }
+
+  private static List<RowType> columns(PlanNode plan) {
+    return Outputs.results(plan).stream().map(PlanNode::rowType).toList();
   }
 }

@@ -10,11 +10,13 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
@@ -46,6 +48,9 @@ final class ShareSubplans implements Rule {
     @Override
     PlanNode rewrite(PlanNode node) {
       PlanNode result = visitInputs(node);
+      if (result instanceof Outputs) {
+        return result;
+      }
       List<Object> shape = new ArrayList<>(result.accept(new Settings()));
       shape.add(result.getClass());
       shape.add(result.expressions());
@@ -122,6 +127,11 @@ final class ShareSubplans implements Rule {
     @Override
     public List<Object> limit(Limit limit) {
       return List.of(limit.offset(), limit.count());
+    }
+
+    @Override
+    public List<Object> sql(SqlQuery query) {
+      return List.of(query.query());
     }
 
     @Override

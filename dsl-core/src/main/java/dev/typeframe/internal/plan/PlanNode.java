@@ -10,7 +10,8 @@ import java.util.List;
  * {@link Sort} gives lasts through filters, projections, explodes and limits, and no further.
  */
 public sealed interface PlanNode
-    permits Scan,
+    permits Outputs,
+        Scan,
         Filter,
         Project,
         Explode,
@@ -66,6 +67,8 @@ public sealed interface PlanNode
     R limit(Limit limit);
 
     R topN(TopN topN);
+
+    R sql(SqlQuery query);
 
     R unionAll(UnionAll union);
 

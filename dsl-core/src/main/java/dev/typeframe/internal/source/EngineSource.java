@@ -4,6 +4,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * A source that only the engine can read, such as one of its own streams or tables. It has no
@@ -15,6 +16,16 @@ public interface EngineSource extends Source {
 
   @Override
   boolean isBounded();
+
+  /** Returns how many tasks give the rows, if that is not for the plan to choose. */
+  default OptionalInt tasks() {
+    return OptionalInt.empty();
+  }
+
+  @Override
+  default boolean isCostlyToRead() {
+    return true;
+  }
 
   @Override
   default List<Split> splits(RowType columns, Expression hint, int parallelism) {

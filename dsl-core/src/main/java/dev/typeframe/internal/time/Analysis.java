@@ -15,6 +15,7 @@ import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.OnTime;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.Stateful;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UserStep;
@@ -91,6 +92,9 @@ public final class Analysis {
       return keepsEndlessRows(join.left(), join.right())
           || keepsEndlessRows(join.right(), join.left());
     }
+    if (node instanceof SqlQuery query) {
+      return query.query().effects().keepsRows();
+    }
     boolean retracts = of(node.inputs().get(0)).isUpdating();
     if (node instanceof Aggregate aggregate) {
       return !aggregate.keys().isEmpty()
@@ -124,6 +128,9 @@ public final class Analysis {
 
   /** Returns whether watermarks free all the state that a step keeps. */
   public boolean isFreedByWatermarks(Stateful node) {
+    if (node instanceof SqlQuery query) {
+      return query.query().effects().waits() && !query.query().effects().keepsRows();
+    }
     return node instanceof Window
         || (node instanceof Over over && new OverTiming(this).forgetsPartitions(over))
         || (node instanceof Join join ? timing(join).isPresent() : closing(node).isPresent());

@@ -26,6 +26,7 @@ import dev.typeframe.internal.plan.ProcessingTime;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.Stateful;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
@@ -37,6 +38,7 @@ import dev.typeframe.internal.source.Source;
 import dev.typeframe.internal.time.TimeColumn.Role;
 import dev.typeframe.internal.user.RowCall;
 import dev.typeframe.types.Field;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -179,6 +181,23 @@ final class Derivation implements PlanNode.Visitor<Traits>, TimeNode.TimeVisitor
   public Traits topN(TopN topN) {
     Traits traits = perGroup(topN, topN.keys().isEmpty());
     traits.primaryKey = topN.count() == 1 ? topN.partition() : analysis.of(topN.input()).primaryKey;
+    return traits;
+  }
+
+  @Override
+  public Traits sql(SqlQuery query) {
+    SqlQuery.Effects effects = query.query().effects();
+    Traits traits = effects.waits() || effects.keepsRows() ? delaying(query) : consuming(query);
+    traits.updatedBy = effects.updates() ? traits.updatedBy().orElse(query.step()) : null;
+    LatePolicy late =
+        query.inputs().stream()
+            .flatMap(input -> analysis.of(input).times.values().stream())
+            .map(TimeColumn::late)
+            .max(Comparator.naturalOrder())
+            .orElse(LatePolicy.UNDECIDED);
+    effects
+        .eventTime()
+        .ifPresent(column -> traits.times = Map.of(column, TimeColumn.of(Role.EVENT_TIME, late)));
     return traits;
   }
 

@@ -149,7 +149,7 @@ public final class Traits {
       throw new PlanException(
           ("%s can only append rows, but %s keeps updating them, and the input is unbounded."
                   + " Work per window (tumble, hop, cumulate or session), or read the changes with"
-                  + " changelog or toChangelogStream.")
+                  + " changelog, toChangelogStream or TransformOutput.changes.")
               .formatted(UserStep.capture(), updatedBy));
     }
   }

@@ -19,6 +19,7 @@ import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
 import dev.typeframe.internal.plan.SortKey;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
@@ -212,6 +213,11 @@ final class Evaluator implements PlanNode.Visitor<List<Map<String, Object>>> {
   @Override
   public List<Map<String, Object>> sort(Sort sort) {
     return sorted(rows(sort.input()), sort.keys()).toList();
+  }
+
+  @Override
+  public List<Map<String, Object>> sql(SqlQuery query) {
+    throw new IllegalArgumentException("Only Flink can run " + query.describe());
   }
 
   @Override

@@ -1,12 +1,11 @@
 package dev.typeframe.flink.internal.bridge;
 
+import dev.typeframe.Batch;
 import dev.typeframe.Change;
-import dev.typeframe.ChangeKind;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.lowering.FlinkEngine;
-import dev.typeframe.flink.internal.records.ChangeSerializer;
-import dev.typeframe.flink.internal.records.RecordSerializer;
+import dev.typeframe.flink.internal.lowering.Wanted;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.internal.frame.Relation;
@@ -15,13 +14,12 @@ import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.internal.source.Source;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.flink.api.common.BatchShuffleMode;
 import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.api.java.typeutils.GenericTypeInfo;
 import org.apache.flink.configuration.ExecutionOptions;
@@ -33,12 +31,9 @@ import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.api.internal.TableImpl;
 import org.apache.flink.table.connector.ChangelogMode;
-import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.runtime.typeutils.ExternalTypeInfo;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.types.RowUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one session's frames to the program on its environment. */
@@ -62,11 +57,26 @@ public final class Bridge {
   }
 
   public <R> Source records(RecordSchema<R, ?> schema, DataStream<R> records) {
-    return RecordSource.ofRecords(ownerOf(records), schema, records);
+    return ElementSource.ofRecords(ownerOf(records, schema.recordClass()), schema, records);
   }
 
   public <R> Source changes(RecordSchema<R, ?> schema, DataStream<Change<R>> changes) {
-    return RecordSource.ofChanges(ownerOf(changes), schema, changes);
+    return ElementSource.ofChanges(ownerOf(changes, Change.class), schema, changes);
+  }
+
+  /** Takes the proxy's columns, or else those of the stream's type. */
+  public Source flinkRows(DataStream<org.apache.flink.types.Row> rows, @Nullable RowType proxy) {
+    return ElementSource.ofRows(ownerOf(rows, org.apache.flink.types.Row.class), rows, proxy);
+  }
+
+  /** Like {@link #flinkRows}, for one column. */
+  public Source values(DataStream<?> values, String column, @Nullable DataType proxy) {
+    return ElementSource.ofValues(ownerOf(values), values, column, proxy);
+  }
+
+  /** Like {@link #flinkRows}. */
+  public Source batches(DataStream<Batch> batches, @Nullable RowType proxy) {
+    return new BatchSource(ownerOf(batches, Batch.class), batches, proxy);
   }
 
   /** With a time, the elements' timestamps become one more column of that name. */
@@ -110,63 +120,19 @@ public final class Bridge {
         CallerTables.of(caller, ((TableImpl) table).getTableEnvironment()), table, wanted);
   }
 
-  public <R> DataStream<R> toRecords(Relation frame, RecordSchema<R, ?> schema) {
-    return attach(
-        frame,
-        false,
-        (chunk, row, kind) -> schema.decode(chunk, row),
-        RecordSerializer.typeOf(schema));
-  }
-
-  public <R> DataStream<Change<R>> toChanges(Relation frame, RecordSchema<R, ?> schema) {
-    ChangeKind[] kinds = ChangeKind.values();
-    return attach(
-        frame,
-        true,
-        (chunk, row, kind) -> new Change<>(kinds[kind.toByteValue()], schema.decode(chunk, row)),
-        ChangeSerializer.typeOf(schema));
-  }
-
-  public DataStream<org.apache.flink.types.Row> toRows(Relation frame, boolean withChanges) {
-    RowType columns = frame.rowType();
-    var type = TableTypes.flinkRow(columns, Optional.empty());
-    Cell[] cells = Cell.of(columns, type.getLogicalType().getChildren());
-    LinkedHashMap<String, Integer> positions = new LinkedHashMap<>();
-    columns.names().forEach(name -> positions.put(name, positions.size()));
-    Outlet<org.apache.flink.types.Row> outlet =
-        (chunk, row, kind) -> {
-          @Nullable Object[] values = new Object[cells.length];
-          for (int i = 0; i < cells.length; i++) {
-            values[i] = cells[i].toRow(chunk.vectors[i], row);
-          }
-          return RowUtils.createRowWithNamedPositions(kind, values, positions);
-        };
-    return attach(frame, withChanges, outlet, ExternalTypeInfo.of(type));
-  }
-
   @SuppressWarnings("unchecked") // Flink goes by the stream's type information, not by its class.
   public Table toTable(Relation frame, StreamTableEnvironment tables) {
     CallerTables.of(caller, tables);
     RowType columns = frame.rowType();
     Optional<String> time = eventTime(frame);
     LogicalType type = TableTypes.flinkRow(columns, time).getLogicalType();
-    Cell[] cells = Cell.of(columns, type.getChildren());
     Outlet<RowData> outlet =
-        (chunk, row, kind) -> {
-          GenericRowData values = new GenericRowData(kind, cells.length);
-          for (int i = 0; i < cells.length; i++) {
-            values.setField(i, cells[i].toRowData(chunk.vectors[i], row));
-          }
-          return values;
-        };
+        Cell.outlet(Cell.of(columns, type.getChildren()), columns.positions(columns.names()));
     var schema = org.apache.flink.table.api.Schema.newBuilder();
     time.ifPresent(column -> schema.watermark(column, Expressions.sourceWatermark()));
-    List<String> key = frame.traits().primaryKey();
-    if (!key.isEmpty() && columns.select(key).types().stream().noneMatch(DataType::isNullable)) {
-      schema.primaryKey(key);
-    }
+    TableTypes.primaryKey(frame).ifPresent(schema::primaryKey);
     boolean updates = frame.traits().isUpdating() && !frame.traits().isBounded();
-    DataStream<?> rows = attach(frame, updates, outlet, InternalTypeInfo.of(type));
+    DataStream<?> rows = attach(Exit.of(frame, updates, outlet, InternalTypeInfo.of(type)));
     return tables.fromChangelogStream(
         (DataStream<org.apache.flink.types.Row>) rows,
         schema.build(),
@@ -174,30 +140,50 @@ public final class Bridge {
   }
 
   /** Adds a frame's steps to the caller's job. */
-  private <T> DataStream<T> attach(
-      Relation frame, boolean withChanges, Outlet<T> outlet, TypeInformation<T> type) {
+  @SuppressWarnings("unchecked") // The stream is the one that the exit makes.
+  public <T> DataStream<T> attach(Exit<T> exit) {
+    return (DataStream<T>) attach(List.of(exit)).get(0);
+  }
+
+  /** Adds the steps of several frames, planned together, and returns a stream for each. */
+  public List<DataStream<?>> attach(List<Exit<?>> exits) {
     StreamExecutionEnvironment environment = inOneMode().environment();
-    requireFit(frame);
-    if (withChanges) {
-      frame.traits().requireReadable();
-    } else {
-      frame.traits().requireAppendOnly();
+    for (Exit<?> exit : exits) {
+      requireFit(exit.frame);
+      if (exit.withChanges) {
+        exit.frame.traits().requireReadable();
+      } else {
+        exit.frame.traits().requireAppendOnly();
+      }
     }
-    Optional<String> eventTime = eventTime(frame);
-    Optional<KeptTimestamps> kept =
-        eventTime.isPresent() ? Optional.empty() : KeptTimestamps.of(frame.plan());
-    PlanNode plan = kept.map(KeptTimestamps::plan).orElse(frame.plan());
-    Optional<String> time = kept.map(KeptTimestamps::column).or(() -> eventTime);
+    KeptTimestamps kept =
+        new KeptTimestamps(
+            exits.stream().filter(Bridge::wantsTimestamps).map(exit -> exit.frame.plan()).toList());
+    List<Wanted> wanted = new ArrayList<>();
+    for (Exit<?> exit : exits) {
+      PlanNode plan = exit.frame.plan();
+      wanted.add(
+          new Wanted(
+              wantsTimestamps(exit) ? kept.with(plan) : kept.without(plan), exit.withChanges));
+    }
     // The steps are made on an environment with a job's settings, which knows the names in use.
-    Transformation<T> result =
-        engine.inspect(
-            job -> {
-              environment.getTransformations().forEach(job::addOperator);
-              ChunkStream rows = engine.lower(job, plan, withChanges);
-              return FromChunks.of(rows, outlet, type, time, new Uids(job).next("out"));
-            });
-    environment.addOperator(result);
-    return new DataStream<>(environment, result);
+    return engine.inspect(
+        job -> {
+          environment.getTransformations().forEach(job::addOperator);
+          List<DataStream<?>> streams = new ArrayList<>();
+          for (ChunkStream rows : engine.lower(job, wanted)) {
+            Exit<?> exit = exits.get(streams.size());
+            Optional<String> time = eventTime(exit.frame).or(() -> kept.column(exit.frame.plan()));
+            Transformation<?> elements = exit.elements(rows, time, new Uids(job).next("out"));
+            environment.addOperator(elements);
+            streams.add(new DataStream<>(environment, elements));
+          }
+          return streams;
+        });
+  }
+
+  private static boolean wantsTimestamps(Exit<?> exit) {
+    return exit.perRow && eventTime(exit.frame).isEmpty();
   }
 
   private void requireFit(Relation frame) {
@@ -241,6 +227,17 @@ public final class Bridge {
               + " of AUTOMATIC.");
     }
     return caller;
+  }
+
+  /** The compiler cannot check the elements of a stream that was given by name. */
+  private Caller ownerOf(DataStream<?> stream, Class<?> elements) {
+    Class<?> actual = stream.getType().getTypeClass();
+    if (!actual.isAssignableFrom(elements)) {
+      throw new PlanException(
+          "%s needs a stream of %s, but got one of %s."
+              .formatted(UserStep.capture(), elements.getSimpleName(), actual.getSimpleName()));
+    }
+    return ownerOf(stream);
   }
 
   private Caller ownerOf(DataStream<?> stream) {

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
@@ -52,6 +53,40 @@ final class Cell implements Serializable {
     return cells;
   }
 
+  /** Returns the cells of columns that have their usual types in Flink. */
+  static Cell[] of(RowType columns) {
+    return of(columns, FlinkValues.typeOf(DataType.row(columns)).getLogicalType().getChildren());
+  }
+
+  /** Returns what reads rows that have these cells. */
+  static Intake<RowData> intake(Cell[] cells) {
+    return (chunk, element) -> {
+      RowData row = element.getValue();
+      for (int i = 0; i < cells.length; i++) {
+        cells[i].read(row, i, chunk.vectors[i], chunk.size);
+      }
+      return row.getRowKind();
+    };
+  }
+
+  /** Returns what makes such rows, given each cell's vector. One at -1 stays null. */
+  static Outlet<RowData> outlet(Cell[] cells, int[] positions) {
+    return (chunk, row, kind) -> {
+      GenericRowData values = new GenericRowData(kind, cells.length);
+      for (int i = 0; i < cells.length; i++) {
+        if (positions[i] >= 0) {
+          values.setField(i, cells[i].toRowData(chunk.vectors[positions[i]], row));
+        }
+      }
+      return values;
+    };
+  }
+
+  /** Stores a value as Flink's {@code Row} holds it. */
+  void readJava(@Nullable Object value, Vector to, int row) {
+    to.set(row, fromJava(value));
+  }
+
   void read(RowData from, int position, Vector to, int row) {
     if (from.isNullAt(position)) {
       to.set(row, ExternalValues.toInternal(null, type, place));
@@ -74,7 +109,10 @@ final class Cell implements Serializable {
       getter = RowData.createFieldGetter(flinkType, position);
       reader = converter(TypeConversions.fromLogicalToDataType(flinkType));
     }
-    Object value = reader.toExternal(getter.getFieldOrNull(from));
+    return fromJava(reader.toExternal(getter.getFieldOrNull(from)));
+  }
+
+  private @Nullable Object fromJava(@Nullable Object value) {
     try {
       return ExternalValues.toInternal(FlinkValues.fromFlink(value, type), type, place);
     } catch (IllegalArgumentException e) {

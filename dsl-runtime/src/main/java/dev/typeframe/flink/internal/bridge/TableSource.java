@@ -25,7 +25,6 @@ import org.apache.flink.table.connector.source.LookupTableSource;
 import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Some columns of one of the caller's tables. Each job plans it anew, for the columns it needs. */
@@ -93,10 +92,9 @@ final class TableSource implements StreamSource, LookupSource {
 
   /** In batch mode a table has no time attributes, but still says where its watermarks are. */
   private static boolean isEventTime(String name, LogicalType type, ResolvedSchema schema) {
-    return LogicalTypeChecks.canBeTimeAttributeType(type)
-        && (LogicalTypeChecks.isRowtimeAttribute(type)
-            || schema.getWatermarkSpecs().stream()
-                .anyMatch(watermark -> watermark.getRowtimeAttribute().equals(name)));
+    return TableTypes.isRowtime(type)
+        || schema.getWatermarkSpecs().stream()
+            .anyMatch(watermark -> watermark.getRowtimeAttribute().equals(name));
   }
 
   /** Flink only tells that a table updates by refusing to give it as inserts. */
@@ -158,15 +156,7 @@ final class TableSource implements StreamSource, LookupSource {
   @Override
   public ChunkStream open(StreamExecutionEnvironment job, RowType columns, String uid) {
     Table needed = CallerTables.select(table, columns.names());
-    Cell[] cells = Cell.of(columns, CallerTables.types(needed));
-    Intake<RowData> intake =
-        (chunk, element) -> {
-          RowData row = element.getValue();
-          for (int i = 0; i < cells.length; i++) {
-            cells[i].read(row, i, chunk.vectors[i], chunk.size);
-          }
-          return row.getRowKind();
-        };
+    Intake<RowData> intake = Cell.intake(Cell.of(columns, CallerTables.types(needed)));
     DataStream<RowData> rows =
         CallerTables.planning(step, () -> tables.rows(needed, updating, job, uid));
     return ToChunks.of(rows, intake, columns, updating, Optional.empty(), uid);

@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.bridge;
 
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.table.FlinkValues;
+import dev.typeframe.internal.frame.Relation;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.Table;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,31 @@ public final class TableTypes {
                       .formatted(column, type.asSummaryString()));
         };
     return found.withNullable(type.isNullable() && (wanted == null || wanted.isNullable()));
+  }
+
+  /** Returns the columns of a table. */
+  static RowType of(Table table) {
+    return RowType.of(
+        table.getResolvedSchema().getColumns().stream()
+            .map(
+                column ->
+                    new Field(
+                        column.getName(),
+                        of(column.getName(), column.getDataType().getLogicalType(), null)))
+            .toList());
+  }
+
+  static boolean isRowtime(LogicalType type) {
+    return LogicalTypeChecks.canBeTimeAttributeType(type)
+        && LogicalTypeChecks.isRowtimeAttribute(type);
+  }
+
+  /** Returns a frame's key, if it has one that Flink takes, which allows no nulls. */
+  static Optional<List<String>> primaryKey(Relation frame) {
+    return Optional.of(frame.traits().primaryKey())
+        .filter(key -> !key.isEmpty())
+        .filter(
+            key -> frame.rowType().select(key).types().stream().noneMatch(DataType::isNullable));
   }
 
   private static DataType row(String column, LogicalType type, @Nullable DataType wanted) {

@@ -9,6 +9,7 @@ import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -45,18 +46,29 @@ final class ToChunks<T> extends ChunkOperator implements OneInputStreamOperator<
       boolean updating,
       Optional<String> time,
       String uid) {
-    var chunks =
-        elements
-            .transform(
-                "To chunks",
-                new ChunkTypeInfo(ChunkStream.layout(columns, updating)),
-                new ToChunks<>(intake, columns, updating, time.map(columns::indexOf).orElse(-1)))
-            .uid(uid);
-    // In the same tasks, elements are never serialized, and keep their order.
-    if (elements.getParallelism() > 0 && !isShuffled(elements.getTransformation())) {
-      chunks.setParallelism(elements.getParallelism());
-    }
+    int timePosition = time.map(columns::indexOf).orElse(-1);
+    return by(
+        new ToChunks<>(intake, columns, updating, timePosition), elements, columns, updating, uid);
+  }
+
+  /** Like {@link #of}, by any operator. */
+  static <T> ChunkStream by(
+      OneInputStreamOperator<T, Chunk> operator,
+      DataStream<T> elements,
+      RowType columns,
+      boolean updating,
+      String uid) {
+    var type = new ChunkTypeInfo(ChunkStream.layout(columns, updating));
+    var chunks = elements.transform("To chunks", type, operator).uid(uid);
+    tasks(elements).ifPresent(chunks::setParallelism);
     return new ChunkStream(chunks, columns, updating);
+  }
+
+  /** In a stream's own tasks, elements are never serialized, and keep their order. */
+  static OptionalInt tasks(DataStream<?> elements) {
+    return elements.getParallelism() > 0 && !isShuffled(elements.getTransformation())
+        ? OptionalInt.of(elements.getParallelism())
+        : OptionalInt.empty();
   }
 
   /** Such a stream has the parallelism of the step before it, which the caller wants to leave. */

@@ -25,6 +25,10 @@ public final class ChunkSerializer extends TypeSerializer<Chunk> {
     this.rowType = rowType;
   }
 
+  public RowType rowType() {
+    return rowType;
+  }
+
   @Override
   public void serialize(Chunk chunk, DataOutputView target) throws IOException {
     if (writer == null) {

@@ -13,15 +13,15 @@ import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.engine.Write;
 import dev.typeframe.internal.optimizer.Estimator;
 import dev.typeframe.internal.optimizer.Optimizer;
+import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.time.Analysis;
-import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.flink.streaming.api.datastream.DataStream;
+import java.util.stream.IntStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Optimizes a plan, cuts it into segments, and runs them on the calling thread or on a host. */
@@ -53,9 +53,11 @@ public final class FlinkEngine implements Engine, AutoCloseable {
     return settings.streaming() || host.alwaysStreams();
   }
 
-  /** Returns whether a plan runs in streaming mode. */
+  /** Returns whether a plan runs in streaming mode. All of its {@link Outputs} do if one does. */
   public boolean streams(PlanNode plan) {
-    return alwaysStreams() || new Analysis().of(plan).needsStreaming();
+    Analysis analysis = new Analysis();
+    return alwaysStreams()
+        || Outputs.results(plan).stream().anyMatch(result -> analysis.of(result).needsStreaming());
   }
 
   /** Returns what adds a plan's steps to an environment in streaming mode. */
@@ -86,26 +88,35 @@ public final class FlinkEngine implements Engine, AutoCloseable {
         return rows.get();
       }
     }
-    return host.run(environment -> batch(environment, plan, estimator));
+    return host.run(environment -> batch(environment, plan, estimator).get(0).chunks());
   }
 
-  private DataStream<Chunk> batch(
+  private List<ChunkStream> batch(
       StreamExecutionEnvironment environment, PlanNode optimized, Estimator estimator) {
     Uids.reserveBorrowed(environment, optimized);
-    return new JobBuilder(environment, zone())
-        .stream(Segmenter.cut(optimized, estimator, routes, environment.getParallelism()));
+    JobBuilder job = new JobBuilder(environment, zone());
+    return Segmenter.cutEach(optimized, estimator, routes, environment.getParallelism()).stream()
+        .map(segment -> new ChunkStream(job.stream(segment), segment.rowType(), false))
+        .toList();
   }
 
   /** Adds a plan's steps to an environment, in the plan's mode, for its changes or final rows. */
   public ChunkStream lower(
       StreamExecutionEnvironment environment, PlanNode written, boolean withChanges) {
+    return lower(environment, List.of(new Wanted(written, withChanges))).get(0);
+  }
+
+  /** Adds the steps of several results, planned together. Those that they share run once. */
+  public List<ChunkStream> lower(StreamExecutionEnvironment environment, List<Wanted> results) {
+    PlanNode written = Outputs.of(results.stream().map(Wanted::plan).toList());
     if (streams(written)) {
       StreamLowering lowering = lowering(environment, written);
-      return withChanges ? lowering.changes() : lowering.finalRows();
+      return IntStream.range(0, results.size())
+          .mapToObj(i -> lowering.result(i, results.get(i).withChanges()))
+          .toList();
     }
     Estimator estimator = new Estimator();
-    PlanNode plan = Optimizer.optimize(written, estimator);
-    return new ChunkStream(batch(environment, plan, estimator), plan.rowType(), false);
+    return batch(environment, Optimizer.optimize(written, estimator), estimator);
   }
 
   /** Lends an environment like a job's, and runs nothing. */
@@ -136,19 +147,22 @@ public final class FlinkEngine implements Engine, AutoCloseable {
     if (runsDirectly(plan)) {
       return Explanation.of(
           plan,
-          Segmenter.cut(plan, estimator, routes, 1),
+          Segmenter.cutEach(plan, estimator, routes, 1),
           "on the calling thread, because its inputs are small and in memory");
     }
     return host.inspect(
         environment ->
             Explanation.of(
                 plan,
-                Segmenter.cut(plan, estimator, routes, environment.getParallelism()),
+                Segmenter.cutEach(plan, estimator, routes, environment.getParallelism()),
                 "as a Flink job"));
   }
 
   private boolean runsDirectly(PlanNode plan) {
-    return settings.directHost() && !settings.tableRouteOnly() && DirectHost.accepts(plan, routes);
+    return settings.directHost()
+        && !settings.tableRouteOnly()
+        && !(plan instanceof Outputs)
+        && DirectHost.accepts(plan, routes);
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.EndOfTime;
 import dev.typeframe.flink.internal.stream.LookupSource;
+import dev.typeframe.flink.internal.stream.PreparedSql;
 import dev.typeframe.flink.internal.stream.StreamSource;
 import dev.typeframe.flink.internal.timed.TimedSteps;
 import dev.typeframe.internal.expression.EngineCall;
@@ -29,12 +30,14 @@ import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.OnTime;
+import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.ProcessingTime;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
@@ -71,9 +74,11 @@ public final class StreamLowering {
       StreamExecutionEnvironment environment, EngineSettings settings, PlanNode written) {
     this.job = new StreamJob(environment, settings.zone());
     this.routes = new Routes(settings.tableRouteOnly());
+    // A bounded result streams too if another one does.
+    Outputs.results(written).forEach(result -> job.analysis.of(result).requireStreamable());
     this.plan = Optimizer.optimizeStream(written);
     List<PlanNode> nodes = new ArrayList<>();
-    countReaders(plan, nodes);
+    Outputs.results(plan).forEach(result -> countReaders(result, nodes));
     this.time = new StreamTime(job, this::stream, nodes);
     this.timed = new TimedSteps(job.uids);
     this.ranks =
@@ -82,7 +87,7 @@ public final class StreamLowering {
 
   /** Returns the result as it comes, which updates only if the plan's analysis says that it may. */
   public ChunkStream changes() {
-    return ending(stream(plan));
+    return result(0, true);
   }
 
   /**
@@ -92,13 +97,22 @@ public final class StreamLowering {
    * @throws PlanException if the plan updates and its input is unbounded
    */
   public ChunkStream finalRows() {
-    job.analysis.of(plan).requireAppendOnly();
-    return ending(job.finalRows(stream(plan)));
+    return result(0, false);
+  }
+
+  /** Returns the {@link #changes} or the {@link #finalRows} of one of a plan's {@link Outputs}. */
+  ChunkStream result(int position, boolean withChanges) {
+    PlanNode result = Outputs.results(plan).get(position);
+    if (withChanges) {
+      return ending(stream(result));
+    }
+    job.analysis.of(result).requireAppendOnly();
+    return ending(job.finalRows(stream(result)));
   }
 
   /** Returns the optimized plan, and the segments that it is lowered to. */
   String explain() {
-    stream(plan);
+    Outputs.results(plan).forEach(this::stream);
     return Explanation.ofStream(plan, job.segments());
   }
 
@@ -229,7 +243,18 @@ public final class StreamLowering {
 
     @Override
     public ChunkStream join(Join join) {
-      return new StreamJoins(job, routes, StreamLowering.this::stream).join(join);
+      return new StreamJoins(job, routes, this::joinInput).join(join);
+    }
+
+    /** Each change to a running total would replace every row that is joined to it. */
+    private ChunkStream joinInput(PlanNode input) {
+      return isTotal(input) && job.isBounded(input) ? job.finalRows(stream(input)) : stream(input);
+    }
+
+    private static boolean isTotal(PlanNode node) {
+      return node instanceof Project project
+          ? isTotal(project.input())
+          : node instanceof Aggregate aggregate && aggregate.keys().isEmpty();
     }
 
     @Override
@@ -240,6 +265,15 @@ public final class StreamLowering {
     @Override
     public ChunkStream topN(TopN topN) {
       return ranks.topN(topN);
+    }
+
+    @Override
+    public ChunkStream sql(SqlQuery query) {
+      List<ChunkStream> inputs = query.inputs().stream().map(StreamLowering.this::stream).toList();
+      String uid = job.onTable("sql", routes.tableReason(query).orElseThrow(), query.describe());
+      ChunkStream rows =
+          ((PreparedSql) query.query()).lower(job.environment, true, inputs, query.step(), uid);
+      return query.query().effects().updates() ? rows : job.finalRows(rows);
     }
 
     @Override

@@ -24,6 +24,7 @@ import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.ProcessingTime;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.Stateful;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.UnionAll;
@@ -116,6 +117,7 @@ final class StreamTime {
     return !job.isBounded(node)
         && (node instanceof AsOfJoin
             || node instanceof Over
+            || (node instanceof SqlQuery query && query.query().effects().waits())
             || (node instanceof Stateful step && job.analysis.isFreedByWatermarks(step)));
   }
 

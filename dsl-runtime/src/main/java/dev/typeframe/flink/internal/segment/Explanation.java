@@ -28,12 +28,12 @@ public final class Explanation {
   }
 
   /** Explains a plan that runs on the described host. */
-  public static String of(PlanNode plan, Segment result, String host) {
+  public static String of(PlanNode plan, List<Segment> results, String host) {
     Explanation explanation = new Explanation(node -> "");
     explanation.text.append("Optimized plan\n");
     explanation.node(plan, 1, List.of());
     explanation.text.append("Runs ").append(host).append('\n');
-    explanation.source(result);
+    results.forEach(explanation::source);
     return explanation.text.toString();
   }
 

@@ -14,6 +14,7 @@ import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.value.Ordering;
 import java.util.Optional;
@@ -40,6 +41,9 @@ public final class Routes {
     }
     if (node instanceof LookupJoin) {
       return Optional.of("it looks rows up in a Flink table");
+    }
+    if (node instanceof SqlQuery) {
+      return Optional.of("it is SQL text");
     }
     if (tableForced) {
       return Optional.of("the session forces it");
@@ -79,6 +83,7 @@ public final class Routes {
   /** Returns whether a node's rows come in the order of a sort. */
   static boolean isOrdered(PlanNode node) {
     return node instanceof Sort
+        || (node instanceof SqlQuery query && query.query().effects().singleTask())
         || (node instanceof TopN topN && topN.partition().isEmpty())
         || (keepsOrder(node) && isOrdered(node.inputs().get(0)));
   }

@@ -11,19 +11,23 @@ import dev.typeframe.internal.plan.Join;
 import dev.typeframe.internal.plan.Lateral;
 import dev.typeframe.internal.plan.Limit;
 import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.Over;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
+import dev.typeframe.internal.source.EngineSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
 
@@ -39,10 +43,12 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
   private final Estimator estimator;
   private final Routes routes;
   private final int parallelism;
+  private final boolean severalOutputs;
   private final IdentityHashMap<PlanNode, Integer> readers = new IdentityHashMap<>();
   private final IdentityHashMap<PlanNode, Flow> flows = new IdentityHashMap<>();
 
-  private Segmenter(Estimator estimator, Routes routes, int parallelism) {
+  private Segmenter(Estimator estimator, Routes routes, int parallelism, boolean severalOutputs) {
+    this.severalOutputs = severalOutputs;
     this.estimator = estimator;
     this.routes = routes;
     this.parallelism = parallelism;
@@ -50,9 +56,15 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
 
   /** Returns the segment that gives a plan's rows, using up to so many tasks at a time. */
   public static Segment cut(PlanNode plan, Estimator estimator, Routes routes, int parallelism) {
-    Segmenter segmenter = new Segmenter(estimator, routes, parallelism);
+    return cutEach(plan, estimator, routes, parallelism).get(0);
+  }
+
+  /** Like {@link #cut}, for each of a plan's {@link Outputs}. */
+  public static List<Segment> cutEach(
+      PlanNode plan, Estimator estimator, Routes routes, int parallelism) {
+    Segmenter segmenter = new Segmenter(estimator, routes, parallelism, plan instanceof Outputs);
     segmenter.countReaders(plan);
-    return segmenter.flow(plan).merged();
+    return Outputs.results(plan).stream().map(result -> segmenter.flow(result).merged()).toList();
   }
 
   private void countReaders(PlanNode node) {
@@ -93,7 +105,9 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
       if (!seen.add(input)) {
         continue;
       }
-      if (routes.tableReason(input).isPresent() && !(isShared(input) && callsUser(input))) {
+      // Flink's planner shares steps only within one query.
+      if (routes.tableReason(input).isPresent()
+          && !(isShared(input) && (severalOutputs || callsUser(input)))) {
         findBoundary(input, boundary, seen);
       } else {
         boundary.add(input);
@@ -116,7 +130,10 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
   }
 
   private Flow read(Scan scan, long mostRows) {
-    return Flow.of(new Segment.Read(scan, mostRows, tasksFor(() -> estimator.rows(scan))));
+    OptionalInt given =
+        scan.source() instanceof EngineSource source ? source.tasks() : OptionalInt.empty();
+    int tasks = given.orElseGet(() -> tasksFor(() -> estimator.rows(scan)));
+    return Flow.of(new Segment.Read(scan, mostRows, tasks));
   }
 
   private int tasksFor(DoubleSupplier rows) {
@@ -170,6 +187,11 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
   @Override
   public Flow sort(Sort sort) {
     return flow(sort.input()).gathered().then(new Step.Order(List.of(), sort.keys(), Limit.ALL));
+  }
+
+  @Override
+  public Flow sql(SqlQuery query) {
+    throw new IllegalArgumentException("Only the Table route can run " + query.step());
   }
 
   @Override

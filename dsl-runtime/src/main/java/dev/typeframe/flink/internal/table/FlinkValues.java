@@ -2,12 +2,15 @@ package dev.typeframe.flink.internal.table;
 
 import dev.typeframe.internal.value.ExternalValues;
 import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
 import dev.typeframe.types.Row;
-import java.util.Arrays;
+import dev.typeframe.types.RowType;
+import java.lang.reflect.Array;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -106,24 +109,46 @@ public final class FlinkValues {
 
   /** Returns the Java value, as users see them, for an object that Flink gave. */
   public static @Nullable Object fromFlink(@Nullable Object value, DataType type) {
-    if (value instanceof org.apache.flink.types.Row row) {
-      return Row.of(
-          IntStream.range(0, row.getArity())
-              .mapToObj(i -> fromFlink(row.getField(i), type.fields().field(i).type()))
-              .toArray());
+    if (value instanceof org.apache.flink.types.Row row && type.kind() == Kind.ROW) {
+      return fromRow(row, type.fields());
     }
-    if (value instanceof Object[] array) {
-      return fromFlink(Arrays.asList(array), type);
+    if (value != null && value.getClass().isArray() && type.kind() == Kind.LIST) {
+      return IntStream.range(0, Array.getLength(value))
+          .mapToObj(i -> fromFlink(Array.get(value, i), type.element()))
+          .toList();
     }
-    if (value instanceof List<?> list) {
+    if (value instanceof List<?> list && type.kind() == Kind.LIST) {
       return list.stream().map(element -> fromFlink(element, type.element())).toList();
     }
-    if (value instanceof Map<?, ?> map) {
+    if (value instanceof Map<?, ?> map
+        && (type.kind() == Kind.MAP || type.kind() == Kind.MULTISET)) {
       Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
       map.forEach(
           (key, entry) -> entries.put(fromFlink(key, type.key()), fromFlink(entry, type.value())));
       return entries;
     }
+    if (value instanceof java.sql.Timestamp time) {
+      return time.toLocalDateTime();
+    }
+    if (value instanceof java.sql.Date date) {
+      return date.toLocalDate();
+    }
+    if (value instanceof java.sql.Time time) {
+      return time.toLocalTime();
+    }
     return type.kind() == Kind.UUID && value instanceof String text ? UUID.fromString(text) : value;
+  }
+
+  /** A row is read by name if it has the fields' names, and by position otherwise. */
+  private static Row fromRow(org.apache.flink.types.Row row, RowType fields) {
+    Set<String> names = row.getFieldNames(true);
+    boolean byName =
+        row.getFieldNames(false) != null || (names != null && names.containsAll(fields.names()));
+    @Nullable Object[] values = new Object[byName ? fields.size() : row.getArity()];
+    for (int i = 0; i < Math.min(values.length, fields.size()); i++) {
+      Field field = fields.field(i);
+      values[i] = fromFlink(byName ? row.getField(field.name()) : row.getField(i), field.type());
+    }
+    return Row.of(values);
   }
 }

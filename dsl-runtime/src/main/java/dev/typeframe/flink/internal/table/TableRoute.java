@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.table;
 
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.LookupSource;
+import dev.typeframe.flink.internal.stream.PreparedSql;
 import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.flink.internal.table.Query.Trait;
 import dev.typeframe.internal.plan.Aggregate;
@@ -17,12 +18,14 @@ import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Project;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
+import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TimeNode;
 import dev.typeframe.internal.plan.TopN;
 import dev.typeframe.internal.plan.UnionAll;
 import dev.typeframe.internal.value.Chunk;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
+import java.util.List;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +46,7 @@ public final class TableRoute {
     @Nullable DataStream<Chunk> supply(PlanNode node);
   }
 
+  private final StreamExecutionEnvironment environment;
   private final Tables tables;
   private final Inputs inputs;
   private final IdentityHashMap<PlanNode, Query> lowered = new IdentityHashMap<>();
@@ -50,6 +54,7 @@ public final class TableRoute {
   /** The zone is the one that Flink's own functions see. */
   public TableRoute(StreamExecutionEnvironment environment, ZoneId zone, Inputs inputs) {
     this.tables = new Tables(environment, zone);
+    this.environment = environment;
     this.inputs = inputs;
   }
 
@@ -137,6 +142,18 @@ public final class TableRoute {
     @Override
     public Query sort(Sort sort) {
       return orders.first(query(sort.input()), sort.keys(), Limit.ALL);
+    }
+
+    @Override
+    public Query sql(SqlQuery query) {
+      List<ChunkStream> inputs =
+          query.inputs().stream()
+              .map(input -> new ChunkStream(tables.run(query(input)), input.rowType(), false))
+              .toList();
+      String uid = new Uids(environment).next("sql");
+      PreparedSql text = (PreparedSql) query.query();
+      return tables.read(
+          text.lower(environment, false, inputs, query.step(), uid).chunks(), query.rowType());
     }
 
     @Override

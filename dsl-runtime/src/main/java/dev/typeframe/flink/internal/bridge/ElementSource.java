@@ -7,20 +7,24 @@ import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.StreamSource;
 import dev.typeframe.internal.codec.RecordAccess;
 import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
 import dev.typeframe.types.RowType;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.operators.StreamMap;
+import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
-/** A stream of the caller's whose elements are records, or changes to records. */
-final class RecordSource<R, T> implements StreamSource {
+/** A stream of the caller's that has one row in each element. */
+final class ElementSource<T> implements StreamSource {
   private final Caller caller;
-  private final RecordSchema<R, ?> schema;
+  private final @Nullable RecordSchema<?, ?> schema;
   private final RowType rowType;
   private final DataStream<T> stream;
   private final Intake<T> intake;
@@ -28,9 +32,9 @@ final class RecordSource<R, T> implements StreamSource {
   private final boolean bounded;
   private final Optional<String> eventTime;
 
-  private RecordSource(
+  private ElementSource(
       Caller caller,
-      RecordSchema<R, ?> schema,
+      @Nullable RecordSchema<?, ?> schema,
       RowType rowType,
       DataStream<T> stream,
       Intake<T> intake,
@@ -43,13 +47,13 @@ final class RecordSource<R, T> implements StreamSource {
     this.updating = updating;
     this.bounded = Upstream.isBounded(stream.getTransformation());
     this.eventTime =
-        schema
-            .eventTime()
+        Optional.ofNullable(schema)
+            .flatMap(RecordSchema::eventTime)
             .map(EventTimeColumn::name)
             .filter(column -> Upstream.hasWatermarks(stream.getTransformation()));
   }
 
-  static <R> RecordSource<R, R> ofRecords(
+  static <R> ElementSource<R> ofRecords(
       Caller caller, RecordSchema<R, ?> schema, DataStream<R> records) {
     RecordAccess<R> access = new RecordAccess<>(schema);
     Intake<R> intake =
@@ -57,11 +61,11 @@ final class RecordSource<R, T> implements StreamSource {
           access.fillNextRow(chunk, record.getValue());
           return RowKind.INSERT;
         };
-    return new RecordSource<>(caller, schema, schema.rowType(), records, intake, false);
+    return new ElementSource<>(caller, schema, schema.rowType(), records, intake, false);
   }
 
   @SuppressWarnings("EnumOrdinal") // The order is that of Flink's own kinds.
-  static <R> RecordSource<R, Change<R>> ofChanges(
+  static <R> ElementSource<Change<R>> ofChanges(
       Caller caller, RecordSchema<R, ?> schema, DataStream<Change<R>> changes) {
     RecordAccess<R> access = new RecordAccess<>(schema);
     Intake<Change<R>> intake =
@@ -70,11 +74,33 @@ final class RecordSource<R, T> implements StreamSource {
           access.fillNextRow(chunk, change.row());
           return RowKind.fromByteValue((byte) change.kind().ordinal());
         };
-    return new RecordSource<>(caller, schema, schema.rowType(), changes, intake, true);
+    return new ElementSource<>(caller, schema, schema.rowType(), changes, intake, true);
+  }
+
+  /** Takes the proxy's columns, or else those of the stream's type. */
+  static ElementSource<Row> ofRows(Caller caller, DataStream<Row> rows, @Nullable RowType proxy) {
+    RowType columns = proxy != null ? proxy : ElementTypes.of(rows.getType(), "the rows").fields();
+    return new ElementSource<>(
+        caller, null, columns, rows, new RowIntake(columns, rows.getType()), false);
+  }
+
+  /** Takes the proxy's type, or else the stream's. */
+  static <V> ElementSource<V> ofValues(
+      Caller caller, DataStream<V> values, String column, @Nullable DataType proxy) {
+    DataType type =
+        proxy != null ? proxy : ElementTypes.of(values.getType(), "the values").notNull();
+    RowType columns = RowType.of(new Field(column, type));
+    Cell cell = Cell.of(columns)[0];
+    Intake<V> intake =
+        (chunk, element) -> {
+          cell.readJava(element.getValue(), chunk.vectors[0], chunk.size);
+          return RowKind.INSERT;
+        };
+    return new ElementSource<>(caller, null, columns, values, intake, false);
   }
 
   /** Returns this source with its elements' timestamps, as Flink holds them, in one more column. */
-  RecordSource<R, T> withTimestamps(String column) {
+  ElementSource<T> withTimestamps(String column) {
     Intake<T> values = intake;
     int position = rowType.size();
     Intake<T> timed =
@@ -82,7 +108,7 @@ final class RecordSource<R, T> implements StreamSource {
           chunk.vectors[position].longs[chunk.size] = element.getTimestamp();
           return values.fill(chunk, element);
         };
-    return new RecordSource<>(
+    return new ElementSource<>(
         caller, schema, rowType.with(column, DataType.LONG), stream, timed, updating);
   }
 
@@ -93,7 +119,8 @@ final class RecordSource<R, T> implements StreamSource {
 
   @Override
   public String describe() {
-    return (updating ? "changelog of " : "stream of ") + schema.recordClass().getSimpleName();
+    Class<?> elements = schema != null ? schema.recordClass() : stream.getType().getTypeClass();
+    return (updating ? "changelog of " : "stream of ") + elements.getSimpleName();
   }
 
   @Override
@@ -112,6 +139,11 @@ final class RecordSource<R, T> implements StreamSource {
   }
 
   @Override
+  public OptionalInt tasks() {
+    return ToChunks.tasks(stream);
+  }
+
+  @Override
   public List<Transformation<?>> borrowedSteps() {
     return List.of(stream.getTransformation());
   }
@@ -126,7 +158,7 @@ final class RecordSource<R, T> implements StreamSource {
             updating,
             eventTime,
             uid);
-    if (updating && !schema.primaryKey().isEmpty()) {
+    if (updating && schema != null && !schema.primaryKey().isEmpty()) {
       rows = Upserts.of(rows, schema, uid + "-latest");
     }
     if (columns.equals(rowType)) {

@@ -1,0 +1,69 @@
+package dev.typeframe.internal.plan;
+
+import dev.typeframe.types.RowType;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * SQL text that the engine plans by itself. Nothing moves through it.
+ *
+ * @param inputs the tables that the text reads, with just the columns that it needs; possibly none
+ */
+public record SqlQuery(List<PlanNode> inputs, Prepared query, UserStep step) implements Stateful {
+  private static final int LONGEST_SHOWN = 200;
+
+  /** The text with its bindings, which the engine has checked. */
+  public interface Prepared {
+    String text();
+
+    RowType rowType();
+
+    Effects effects();
+  }
+
+  /**
+   * What a query does to the rows of a stream.
+   *
+   * @param waits whether some part of it waits for watermarks
+   * @param keepsRows whether some part of it keeps state that no watermark frees
+   * @param singleTask whether one task gives the result, as it does if that has an order
+   * @param eventTime the column that the inputs' watermarks are still about, if any
+   */
+  public record Effects(
+      boolean updates,
+      boolean waits,
+      boolean keepsRows,
+      boolean singleTask,
+      Optional<String> eventTime) {}
+
+  public SqlQuery {
+    inputs = List.copyOf(inputs);
+  }
+
+  @Override
+  public RowType rowType() {
+    return query.rowType();
+  }
+
+  @Override
+  public PlanNode withInputs(List<PlanNode> inputs) {
+    return new SqlQuery(inputs, query, step);
+  }
+
+  @Override
+  public Stateful withStep(UserStep next) {
+    return new SqlQuery(inputs, query, next);
+  }
+
+  @Override
+  public String describe() {
+    String line = query.text().strip().replaceAll("\\s+", " ");
+    return "SQL "
+        + (line.length() > LONGEST_SHOWN ? line.substring(0, LONGEST_SHOWN) + "..." : line);
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.sql(this);
+  }
+}

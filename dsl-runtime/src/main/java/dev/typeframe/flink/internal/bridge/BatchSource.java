@@ -1,0 +1,116 @@
+package dev.typeframe.flink.internal.bridge;
+
+import dev.typeframe.Batch;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.internal.records.BatchSerializer;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.Chunks;
+import dev.typeframe.flink.internal.stream.StreamSource;
+import dev.typeframe.internal.message.Suggestions;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ExternalValues;
+import dev.typeframe.internal.value.Vector;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.operators.StreamFlatMap;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** A stream of the caller's whose elements are batches. */
+final class BatchSource implements StreamSource {
+  private final Caller caller;
+  private final DataStream<Batch> stream;
+  private final RowType rowType;
+  private final boolean bounded;
+
+  /**
+   * Takes the proxy's columns, or else those of the stream's type.
+   *
+   * @throws PlanException if there are neither
+   */
+  BatchSource(Caller caller, DataStream<Batch> stream, @Nullable RowType proxy) {
+    this.caller = caller;
+    this.stream = stream;
+    this.rowType =
+        Optional.ofNullable(proxy)
+            .or(() -> BatchSerializer.columnsOf(stream.getType()))
+            .orElseThrow(() -> ElementTypes.needsProxy(stream.getType(), "the batches"));
+    this.bounded = Upstream.isBounded(stream.getTransformation());
+  }
+
+  @Override
+  public RowType rowType() {
+    return rowType;
+  }
+
+  @Override
+  public String describe() {
+    return "stream of batches";
+  }
+
+  @Override
+  public boolean isBounded() {
+    return bounded;
+  }
+
+  @Override
+  public OptionalInt tasks() {
+    return ToChunks.tasks(stream);
+  }
+
+  @Override
+  public List<Transformation<?>> borrowedSteps() {
+    return List.of(stream.getTransformation());
+  }
+
+  @Override
+  public ChunkStream open(StreamExecutionEnvironment job, RowType columns, String uid) {
+    return ToChunks.by(
+        new StreamFlatMap<>(new Unpacking(columns)),
+        caller.lend(stream.getTransformation(), job),
+        columns,
+        false,
+        uid);
+  }
+
+  /** Gives a batch's rows in chunks of the usual size at most. Columns that fit are not copied. */
+  private record Unpacking(RowType columns) implements FlatMapFunction<Batch, Chunk> {
+    @Override
+    public void flatMap(Batch batch, Collector<Chunk> out) {
+      Vector[] vectors = new Vector[columns.size()];
+      Arrays.setAll(vectors, i -> vector(batch, columns.field(i)));
+      Chunk rows = new Chunk(vectors, batch.size());
+      for (int start = 0; start < rows.size; start += Chunk.ROWS) {
+        out.collect(Chunks.range(rows, start, Math.min(rows.size, start + Chunk.ROWS)));
+      }
+    }
+
+    private static Vector vector(Batch batch, Field column) {
+      RowType offered = batch.schema();
+      if (!offered.contains(column.name())) {
+        throw new DataException(
+            "A batch does not fit the proxy. "
+                + Suggestions.unknown("column", column.name(), offered.names()));
+      }
+      Vector given = batch.chunk().vectors[offered.indexOf(column.name())];
+      if (given.type.equals(column.type())) {
+        return given;
+      }
+      Vector converted = new Vector(column.type(), batch.size());
+      String place = "column '" + column.name() + "'";
+      List<@Nullable Object> values = batch.column(column.name());
+      for (int row = 0; row < batch.size(); row++) {
+        converted.set(row, ExternalValues.toInternal(values.get(row), column.type(), place));
+      }
+      return converted;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** A DataStream job with one DataFrame step. */
+@NullMarked
+package dev.typeframe.samples.transform;
+
+import org.jspecify.annotations.NullMarked;
