@@ -77,12 +77,8 @@ public abstract class KeyedOperator extends ChunkOperator {
             step + " in " + getOperatorName(),
             context.isRestored());
     logic = factory.create(store, new Rows());
+    calling(logic.userCode());
     linger = new Linger(getProcessingTimeService(), this::endBundle);
-  }
-
-  @Override
-  public final void open() {
-    logic().userCode().open(getRuntimeContext());
   }
 
   final KeyedLogic logic() {
@@ -141,9 +137,6 @@ public abstract class KeyedOperator extends ChunkOperator {
       store.close();
     }
     super.close();
-    if (logic != null) {
-      logic.userCode().close();
-    }
   }
 
   /** Where a {@link KeyedLogic} gives its rows. They leave in the order that they were given. */
