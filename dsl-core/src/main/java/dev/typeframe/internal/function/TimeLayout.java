@@ -29,11 +29,20 @@ public final class TimeLayout implements Serializable {
   private final ZoneId zone;
   private final transient DateTimeFormatter formatter;
 
+  /** Whether the pattern has a letter for a part of a second, or one that looks like it. */
+  private final transient boolean showsFraction;
+
+  /** Times often come in order, many to a second. Threads may race for this without harm. */
+  private transient @Nullable Formatted last;
+
+  private record Formatted(long second, String text) {}
+
   TimeLayout(String pattern, DataType type, ZoneId zone) {
     this.pattern = pattern;
     this.type = type;
     this.zone = zone;
     this.formatter = formatter(pattern);
+    this.showsFraction = pattern.chars().anyMatch(letter -> "SnNA".indexOf(letter) >= 0);
   }
 
   /** Returns the formatter of a user's pattern. It refuses 30 February. */
@@ -63,9 +72,21 @@ public final class TimeLayout implements Serializable {
   }
 
   public static String format(TimeLayout layout, Object value) {
-    Temporal temporal = TimeStep.temporal(value, layout.type.kind(), layout.zone);
-    return layout.formatter.format(
-        layout.type.kind() == Kind.DATE_TIME ? LocalDateTime.from(temporal) : temporal);
+    if (layout.showsFraction || !(value instanceof Instant time)) {
+      return layout.write(value);
+    }
+    Formatted known = layout.last;
+    if (known == null || known.second != time.getEpochSecond()) {
+      known = new Formatted(time.getEpochSecond(), layout.write(value));
+      layout.last = known;
+    }
+    return known.text;
+  }
+
+  private String write(Object value) {
+    Temporal temporal = TimeStep.temporal(value, type.kind(), zone);
+    return formatter.format(
+        type.kind() == Kind.DATE_TIME ? LocalDateTime.from(temporal) : temporal);
   }
 
   public static Object parse(TimeLayout layout, String text) {

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.keyed;
 
-
 import dev.typeframe.flink.internal.stage.Workspace;
 import dev.typeframe.flink.internal.stream.TaskMemory;
 import dev.typeframe.internal.value.Chunk;
@@ -20,7 +19,7 @@ public final class KeyedStore {
   private static final long SHARED_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   /** Bounds the pause in which a cache is written out, and keeps its arrays indexable. */
-  private static final long LARGEST_SHARE = 512L << 20;
+  private static final long LARGEST_SHARE = 1L << 30;
 
   private static final int CALLS_PER_TRIM = 128;
 
@@ -170,6 +169,7 @@ public final class KeyedStore {
   }
 
   void save() {
+    readClock();
     caches.forEach(Cache::save);
   }
 

@@ -3,17 +3,31 @@ package dev.typeframe.flink.internal.keyed;
 import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.stream.EventTimes;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.java.tuple.Tuple2;
 
 /**
  * A write-back cache of entries, each in a numbered slot until the cache is emptied. Subclasses
  * hold the values, in whatever form is quickest to change.
+ *
+ * <p>Changes are saved in a {@link Journal}. They reach the entries of Flink's state, from which a
+ * single one can be read, only when the cache is emptied or the job is restored.
  */
 public abstract class SlotCache implements KeyedStore.Cache {
   private static final int PRESENT = 1;
+
+  /** Changed since the last save. */
   private static final int UNSAVED = 2;
+
+  /** Flink's state has an entry with this id. */
   private static final int STORED = 4;
+
+  /** The journal has a record with this id, which overrides that entry. */
+  private static final int JOURNALED = 8;
+
+  /** The journal is written anew when it has this many times the bytes of its first records. */
+  private static final int MOST_JOURNAL_GROWTH = 3;
 
   /** Flags, a weight and a place among the unsaved. */
   private static final int BYTES_PER_SLOT = 9;
@@ -23,6 +37,7 @@ public abstract class SlotCache implements KeyedStore.Cache {
   private final KeyedStore store;
   private final StateShape shape;
   private final Entries entries;
+  private final Journal journal;
   private final int salt;
 
   /** In milliseconds, or 0 for ever. */
@@ -36,6 +51,10 @@ public abstract class SlotCache implements KeyedStore.Cache {
   private int unsavedCount;
   private int presentCount;
   private long weight;
+  private long firstRecordBytes;
+  private long laterRecordBytes;
+  private boolean journalIsStale;
+  private long lastSweep;
   private boolean hasUncached;
   private boolean filterIsComplete = true;
 
@@ -43,10 +62,12 @@ public abstract class SlotCache implements KeyedStore.Cache {
     this.store = store;
     this.shape = shape;
     this.entries = store.entries(shape);
+    this.journal = new Journal(store, shape);
     this.salt = shape.name().hashCode();
     this.timeToLive = shape.timeToLive() == null ? 0 : EventTimes.ceilingMillis(shape.timeToLive());
     store.register(this);
     if (store.isRestored()) {
+      journal.replayInto(entries);
       learnStoredIds();
     }
   }
@@ -88,10 +109,16 @@ public abstract class SlotCache implements KeyedStore.Cache {
     if (slot == known) {
       open(slot, group, hash);
     }
-    if (timeToLive != 0 && isPresent(slot) && store.now() - changeTimes[slot] >= timeToLive) {
-      remove(slot);
+    if (timeToLive != 0) {
+      removeIfExpired(slot);
     }
     return slot;
+  }
+
+  private void removeIfExpired(int slot) {
+    if (isPresent(slot) && store.now() - changeTimes[slot] >= timeToLive) {
+      remove(slot);
+    }
   }
 
   private void open(int slot, int group, int hash) {
@@ -143,6 +170,7 @@ public abstract class SlotCache implements KeyedStore.Cache {
     presentCount += isPresent(slot) ? 0 : 1;
     flags[slot] |= PRESENT;
     markUnsaved(slot);
+    reweigh(slot);
     if (timeToLive != 0) {
       changeTimes[slot] = store.now();
     }
@@ -154,6 +182,7 @@ public abstract class SlotCache implements KeyedStore.Cache {
     flags[slot] &= ~PRESENT;
     blank(slot);
     markUnsaved(slot);
+    reweigh(slot);
   }
 
   private void markUnsaved(int slot) {
@@ -161,7 +190,6 @@ public abstract class SlotCache implements KeyedStore.Cache {
       flags[slot] |= UNSAVED;
       unsaved[unsavedCount++] = slot;
     }
-    reweigh(slot);
   }
 
   private void reweigh(int slot) {
@@ -178,34 +206,73 @@ public abstract class SlotCache implements KeyedStore.Cache {
         + weight;
   }
 
-  /** Goes by key group, because both backends write faster to one place at a time. */
   @Override
   public final void save() {
+    if (timeToLive != 0 && store.now() - lastSweep >= timeToLive) {
+      lastSweep = store.now();
+      IntStream.range(0, index.size()).forEach(this::removeIfExpired);
+    }
+    if (journalIsStale || laterRecordBytes > (MOST_JOURNAL_GROWTH - 1) * firstRecordBytes) {
+      clearJournal();
+    }
+    for (int i = 0; i < unsavedCount; i++) {
+      addToJournal(unsaved[i]);
+    }
+    unsavedCount = 0;
+    journal.flush();
+  }
+
+  private void addToJournal(int slot) {
+    boolean isFirst = (flags[slot] & JOURNALED) == 0;
+    if (isFirst && !isPresent(slot)) {
+      writeThrough(slot);
+      return;
+    }
+    byte[] entry = isPresent(slot) ? write(slot) : null;
+    int length = journal.add(index.group(slot), index.id(slot), changeTime(slot), entry);
+    firstRecordBytes += isFirst ? length : 0;
+    laterRecordBytes += isFirst ? 0 : length;
+    flags[slot] = (byte) ((flags[slot] | JOURNALED) & ~UNSAVED);
+  }
+
+  /** Leaves all that the journal held unsaved. */
+  private void clearJournal() {
+    journal.clear();
+    for (int slot = 0; slot < index.size(); slot++) {
+      if ((flags[slot] & JOURNALED) != 0) {
+        flags[slot] &= ~JOURNALED;
+        markUnsaved(slot);
+      }
+    }
+    firstRecordBytes = 0;
+    laterRecordBytes = 0;
+    journalIsStale = false;
+  }
+
+  private void writeThrough(int slot) {
+    if (isPresent(slot)) {
+      entries.put(index.group(slot), new EntryId(index.id(slot)), write(slot), changeTime(slot));
+    } else if ((flags[slot] & STORED) != 0) {
+      entries.remove(index.group(slot), new EntryId(index.id(slot)));
+    }
+    flags[slot] = (byte) (isPresent(slot) ? PRESENT | STORED : 0);
+  }
+
+  private long changeTime(int slot) {
+    return timeToLive == 0 ? 0 : changeTimes[slot];
+  }
+
+  /** Goes by key group, because both backends write faster to one place at a time. */
+  @Override
+  public final void evict() {
+    clearJournal();
     long[] order = new long[unsavedCount];
     Arrays.setAll(order, i -> (long) index.group(unsaved[i]) << 32 | unsaved[i]);
     Arrays.sort(order);
     for (long next : order) {
-      save((int) (next >>> 32), (int) next);
+      writeThrough((int) next);
     }
     unsavedCount = 0;
-  }
-
-  private void save(int group, int slot) {
-    if (isPresent(slot)) {
-      long changed = timeToLive == 0 ? 0 : changeTimes[slot];
-      entries.put(group, new EntryId(index.id(slot)), write(slot), changed);
-      flags[slot] = PRESENT | STORED;
-    } else {
-      if ((flags[slot] & STORED) != 0) {
-        entries.remove(group, new EntryId(index.id(slot)));
-      }
-      flags[slot] = 0;
-    }
-  }
-
-  @Override
-  public final void evict() {
-    save();
     for (int slot = 0; slot < index.size(); slot++) {
       if (isPresent(slot)) {
         byte[] id = index.id(slot);
@@ -232,7 +299,10 @@ public abstract class SlotCache implements KeyedStore.Cache {
       if (isPresent(from)) {
         byte[] id = old.id(from);
         move(from, index.number(old.group(from), id, id.length, EntryId.hash(id, id.length)));
-      } else if ((flags[from] & STORED) != 0) {
+        continue;
+      }
+      journalIsStale |= (flags[from] & JOURNALED) != 0;
+      if ((flags[from] & STORED) != 0) {
         entries.remove(old.group(from), new EntryId(old.id(from)));
       }
     }

@@ -68,8 +68,8 @@ final class CachesTest {
     Map<Long, List<Long>> expected = new HashMap<>();
     Random random = new Random(1);
     OperatorSubtaskState saved = null;
-    for (int round = 0; round < 3; round++) {
-      try (var bench = rows(backend, "16k", saved, TOTAL)) {
+    for (int kilobytes : List.of(16, 1024, 16, 1024, 16)) {
+      try (var bench = rows(backend, kilobytes + "k", saved, TOTAL)) {
         for (long i = 0; i < 5000; i++) {
           long key = random.nextInt(2000);
           assertThat(get(bench.caches(), key)).isEqualTo(expected.remove(key));
@@ -80,9 +80,25 @@ final class CachesTest {
             expected.put(key, List.of(i));
           }
           bench.store().trim();
-          assertThat(bench.caches().bytes()).isAtMost(16 << 10);
+          assertThat(bench.caches().bytes()).isAtMost(kilobytes << 10);
+          if (i % 150 == 0) {
+            bench.store().save();
+          }
         }
         saved = bench.snapshot();
+      }
+    }
+  }
+
+  @Test
+  void theJournalOfFewKeysStaysShort() throws Exception {
+    try (var bench = rows(Backend.HEAP, "1m", null, TOTAL)) {
+      long first = 0;
+      for (int checkpoint = 0; checkpoint < 100; checkpoint++) {
+        LongStream.range(0, 1000).forEach(key -> put(bench.caches(), key, key));
+        long size = bench.snapshot().getStateSize();
+        first = checkpoint == 0 ? size : first;
+        assertThat(size).isAtMost(4 * first);
       }
     }
   }
