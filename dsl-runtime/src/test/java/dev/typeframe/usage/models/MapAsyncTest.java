@@ -8,6 +8,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typeframe.AsyncOptions;
+import dev.typeframe.CloseableIterator;
 import dev.typeframe.DataFrame;
 import dev.typeframe.Late;
 import dev.typeframe.Schema;
@@ -25,6 +26,7 @@ import dev.typeframe.usage.streaming.Streams;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -184,6 +186,29 @@ class MapAsyncTest {
   }
 
   @Test
+  void nothingAfterAFailedRowComesOut() {
+    AsyncRowFunction<Row, Row> failsOnTwo =
+        row ->
+            row.getLong("id") == 2
+                ? after(20, row).thenCompose(late -> failedFuture(new Unserializable()))
+                : completedFuture(row);
+    for (FlinkSession flink : List.of(Sessions.local(), Streams.session(1))) {
+      for (int run = 0; run < 3; run++) {
+        List<Long> seen = new ArrayList<>();
+        try (CloseableIterator<Row> rows = flink.range(5).mapAsync(IDS, failsOnTwo).iterRows()) {
+          assertThat(
+                  assertThrows(
+                      UserCodeException.class,
+                      () -> rows.forEachRemaining(row -> seen.add(row.getLong("id")))))
+              .hasMessageThat()
+              .contains("id = 2");
+        }
+        assertThat(seen).containsNoneOf(3L, 4L);
+      }
+    }
+  }
+
+  @Test
   void aClassIsOpenedAndClosedInItsTask() throws InterruptedException {
     assertThat(Sessions.local().range(2).mapAsync(IDS, new Connected()).collect()).hasSize(2);
     assertThat(calls.get()).isEqualTo(1);
@@ -231,6 +256,11 @@ class MapAsyncTest {
 
   private static DataFrame timed(DataFrame rows) {
     return rows.withEventTime("at", Duration.ZERO, Late.FAIL);
+  }
+
+  private static final class Unserializable extends RuntimeException {
+    @SuppressWarnings("unused") // It is there to fail serialization.
+    private final Object connection = new Object();
   }
 
   private static final class Connected implements AsyncRowFunction<Row, Row> {

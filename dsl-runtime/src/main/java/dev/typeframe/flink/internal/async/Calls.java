@@ -42,6 +42,7 @@ public final class Calls implements AutoCloseable {
 
   private final Queue<Call> waiting = new ArrayDeque<>();
   private int free;
+  private volatile boolean failed;
 
   /** Opens the callee. To be called on the task's thread. */
   public Calls(Work work, TaskInfo task, Callable<Callee.Line> opening) {
@@ -69,22 +70,29 @@ public final class Calls implements AutoCloseable {
     desk.setRemoveOnCancelPolicy(true);
   }
 
-  /** Returns a row with its results. Any other element stays as it is. */
+  /**
+   * Returns a row with its results, or its failure as an element. Any other element stays as it is.
+   */
   public CompletableFuture<byte[]> answer(byte[] element) {
     if (Element.of(element) != Element.ROW) {
       return CompletableFuture.completedFuture(element);
     }
-    Call call = new Call(inputs.read(Element.values(element)));
+    Call call = new Call(inputs.read(Element.content(element)));
     desk.execute(
         () -> {
           waiting.add(call);
           startWaiting();
         });
-    return call.result;
+    return call.result.exceptionally(
+        failure -> {
+          failed = true;
+          return Element.failure(ExceptionUtils.stripException(failure, CompletionException.class));
+        });
   }
 
+  /** Rows that wait come after any that has failed, so their results would never be used. */
   private void startWaiting() {
-    for (; free > 0 && !waiting.isEmpty(); free--) {
+    for (; free > 0 && !failed && !waiting.isEmpty(); free--) {
       waiting.remove().attempt();
     }
   }

@@ -1,8 +1,12 @@
 package dev.typeframe.flink.internal.async;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.util.InstantiationUtil;
+import org.apache.flink.util.SerializedThrowable;
 
 /**
  * What the first byte of an element says it is. Watermarks and idleness travel as elements, in line
@@ -13,7 +17,12 @@ enum Element {
   ROW,
   WATERMARK,
   IDLE,
-  ACTIVE;
+  ACTIVE,
+  /**
+   * In place of a row whose call failed. Told of a failure, Flink's operator would drop the row and
+   * carry on until the task is cancelled, which may be after the last result has been given.
+   */
+  FAILURE;
 
   private static final Element[] ALL = values();
 
@@ -25,8 +34,18 @@ enum Element {
     return ROW.start(values.length).put(values).array();
   }
 
-  static byte[] values(byte[] row) {
-    return Arrays.copyOfRange(row, 1, row.length);
+  static byte[] failure(Throwable failure) {
+    try {
+      byte[] bytes = InstantiationUtil.serializeObject(new SerializedThrowable(failure));
+      return FAILURE.start(bytes.length).put(bytes).array();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns the bytes of a row's values, or of a failure. */
+  static byte[] content(byte[] element) {
+    return Arrays.copyOfRange(element, 1, element.length);
   }
 
   /** Returns an element about time, which holds only in the task that made it. */

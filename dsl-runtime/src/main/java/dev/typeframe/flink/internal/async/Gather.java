@@ -8,8 +8,11 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.InstantiationUtil;
+import org.apache.flink.util.SerializedThrowable;
 
-/** Turns {@link Element}s back into chunks, watermarks and idleness. */
+/** Turns {@link Element}s back into chunks, watermarks and idleness, and throws a failure. */
 final class Gather extends ChunkOperator implements OneInputStreamOperator<byte[], Chunk> {
   private static final long serialVersionUID = 1L;
 
@@ -25,6 +28,12 @@ final class Gather extends ChunkOperator implements OneInputStreamOperator<byte[
   public void processElement(StreamRecord<byte[]> record) throws Exception {
     byte[] element = record.getValue();
     Element kind = Element.of(element);
+    if (kind == Element.FAILURE) {
+      ClassLoader classes = getUserCodeClassloader();
+      SerializedThrowable failure =
+          InstantiationUtil.deserializeObject(Element.content(element), classes);
+      ExceptionUtils.rethrowException(failure.deserializeError(classes));
+    }
     if (kind != Element.ROW && !Element.holdsIn(getRuntimeContext().getTaskInfo(), element)) {
       return;
     }
@@ -34,7 +43,7 @@ final class Gather extends ChunkOperator implements OneInputStreamOperator<byte[
       processWatermarkStatus(idle ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
     }
     if (kind == Element.ROW) {
-      emit(rows.read(Element.values(element)));
+      emit(rows.read(Element.content(element)));
     } else if (kind == Element.WATERMARK) {
       processWatermark(new Watermark(Element.time(element)));
     }
