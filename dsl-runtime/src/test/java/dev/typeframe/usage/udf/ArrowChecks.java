@@ -51,6 +51,8 @@ import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 
 /** What {@link ArrowTest} runs. Closing the allocator fails if any vector was left open. */
 final class ArrowChecks {
+  static final String PASSED = "All checks passed";
+
   private final FlinkSession flink;
   private final BufferAllocator allocator;
 
@@ -68,6 +70,7 @@ final class ArrowChecks {
       checks.whatDoesNotFitIsRefused();
       checks.aFunctionWorksOnVectors();
     }
+    System.out.println(PASSED);
   }
 
   private void everyTypeSurvivesAStream() throws IOException {

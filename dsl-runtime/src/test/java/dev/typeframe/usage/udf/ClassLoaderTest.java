@@ -10,10 +10,13 @@ import dev.typeframe.flink.FlinkSession;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A program in a nested jar, or on a cluster, has classes that Typeframe's loader cannot see. */
 @Timeout(120)
@@ -47,6 +50,28 @@ final class ClassLoaderTest {
         return e.getCause() instanceof Found found ? found.getMessage() : e.toString();
       }
     }
+  }
+
+  /** The launcher's loader is not its thread's, and no other has the program's classes. */
+  @Test
+  void aLaunchedSourceFileRunsItsLambdaInAJob(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    Path source =
+        Files.writeString(
+            folder.resolve("Launched.java"),
+            """
+            import dev.typeframe.flink.*;
+
+            class Launched {
+              public static void main(String[] arguments) {
+                try (var flink = FlinkSession.local(SessionOptions.defaults().withoutDirectHost())) {
+                  System.out.println(flink.range(7, 8).map(row -> row).collect());
+                }
+              }
+            }
+            """);
+
+    assertThat(Jvm.run(folder, source.toString())).contains("[(id=7)]");
   }
 
   private static final class ProgramLoader extends ClassLoader {

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.host;
 
+import dev.typeframe.internal.message.CallSite;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URI;
@@ -7,13 +8,13 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Collections;
 import java.util.Enumeration;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,29 @@ import org.jspecify.annotations.Nullable;
  * of a source file that {@code java} launched, or of a framework that reloads them.
  */
 final class CallerClasses implements AutoCloseable {
-  private static final Map<String, ClassLoader> LENT = new ConcurrentHashMap<>();
+  private static final Map<String, List<ClassLoader>> LENT = new ConcurrentHashMap<>();
 
-  /** The job's class path names the loader, and leads to no class. */
+  /** The job's class path names its loaders, and leads to no class. */
   private final String entry = "file:/typeframe-caller-" + UUID.randomUUID();
 
+  /** A thread's loader may see less than the code that it runs, or than Typeframe. */
   CallerClasses() {
-    ClassLoader caller = Thread.currentThread().getContextClassLoader();
-    LENT.put(entry, Objects.requireNonNullElseGet(caller, CallerClasses.class::getClassLoader));
+    LENT.put(
+        entry,
+        Stream.of(
+                Thread.currentThread().getContextClassLoader(),
+                callingClass().getClassLoader(),
+                CallerClasses.class.getClassLoader())
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList());
+  }
+
+  private static Class<?> callingClass() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(frames -> frames.filter(frame -> !CallSite.isInLibrary(frame)).findFirst())
+        .<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+        .orElse(CallerClasses.class);
   }
 
   List<URL> classPath() {
@@ -39,27 +55,36 @@ final class CallerClasses implements AutoCloseable {
     }
   }
 
-  /** Returns the loader for the tasks of a job with such a class path. */
+  /** Returns the loader for the tasks of a job with such a class path. It asks each in turn. */
   static URLClassLoader loaderFor(URL[] classPath) {
-    ClassLoader own = CallerClasses.class.getClassLoader();
-    return new URLClassLoader(new URL[0], LENT.getOrDefault(classPath[0].toString(), own)) {
-      /** A pooled thread's loader may see less than Typeframe's does. */
+    List<ClassLoader> loaders =
+        LENT.getOrDefault(classPath[0].toString(), List.of(CallerClasses.class.getClassLoader()));
+    return new URLClassLoader(new URL[0], ClassLoader.getPlatformClassLoader()) {
       @Override
-      protected Class<?> findClass(String name) throws ClassNotFoundException {
-        return own.loadClass(name);
+      protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        ClassNotFoundException missing = null;
+        for (ClassLoader loader : loaders) {
+          try {
+            return loader.loadClass(name);
+          } catch (ClassNotFoundException e) {
+            missing = e;
+          }
+        }
+        throw new ClassNotFoundException(name, missing);
       }
 
       @Override
       public @Nullable URL findResource(String name) {
-        return own.getResource(name);
+        return loaders.stream().flatMap(loader -> loader.resources(name)).findFirst().orElse(null);
       }
 
       @Override
       public Enumeration<URL> findResources(String name) {
-        Set<String> seen = new HashSet<>();
-        getParent().resources(name).forEach(found -> seen.add(found.toString()));
-        return Collections.enumeration(
-            own.resources(name).filter(found -> seen.add(found.toString())).toList());
+        Map<String, URL> found = new LinkedHashMap<>();
+        loaders.stream()
+            .flatMap(loader -> loader.resources(name))
+            .forEach(url -> found.putIfAbsent(url.toString(), url));
+        return Collections.enumeration(found.values());
       }
     };
   }

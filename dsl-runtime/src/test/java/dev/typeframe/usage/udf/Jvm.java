@@ -1,0 +1,30 @@
+package dev.typeframe.usage.udf;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs a program in a JVM of its own, with the tests' class path. */
+final class Jvm {
+  private Jvm() {}
+
+  /** Returns all that it printed. */
+  static String run(Path folder, String... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(
+        List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
+    command.addAll(List.of(arguments));
+    Path log = folder.resolve("log");
+    Process program =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    try {
+      program.waitFor();
+      return Files.readString(log);
+    } finally {
+      program.destroy();
+    }
+  }
+}
