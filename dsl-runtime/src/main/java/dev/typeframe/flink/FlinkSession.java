@@ -318,6 +318,11 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
     return engine.providers().names();
   }
 
+  /** Returns an empty set of writes, which run as one job and share their steps. */
+  public StatementSet statementSet() {
+    return new StatementSet(engine);
+  }
+
   Bridge bridge() {
     if (bridge == null) {
       throw new PlanException(

@@ -9,6 +9,7 @@ import static dev.typeframe.usage.writing.Written.refusal;
 
 import dev.typeframe.CsvWriteOptions;
 import dev.typeframe.DataFrame;
+import dev.typeframe.Destination;
 import dev.typeframe.JsonWriteOptions;
 import dev.typeframe.ParquetWriteOptions;
 import dev.typeframe.flink.FlinkSession;
@@ -17,6 +18,7 @@ import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
 import dev.typeframe.usage.Sessions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -97,6 +99,19 @@ class PartitionedWriteTest {
   }
 
   @Test
+  void valuesThatADiskCannotTellApartAreNeverMixed() throws IOException, SQLException {
+    keyed(1, "a").writeCsv(folder, BY_KEY);
+    Path alias = folder.resolve("k=A");
+    if (Files.notExists(alias)) {
+      Files.createSymbolicLink(alias, folder.resolve("k=a"));
+    }
+
+    assertThat(badValue(() -> keyed(2, "A").writeCsv(folder, BY_KEY.withOverwrite())))
+        .contains("ignores case");
+    assertThat(duckDb("SELECT n FROM ?", folder.resolve("k=a/*.csv"))).containsExactly("1");
+  }
+
+  @Test
   void overwriteReplacesOnlyThePartitionsThatGetRows() throws IOException, SQLException {
     keyed(1, "a", "b").writeCsv(folder, BY_KEY);
     assertThat(refusal(() -> keyed(2, "c").writeCsv(folder, BY_KEY)))
@@ -126,6 +141,25 @@ class PartitionedWriteTest {
           .contains("does not fit the partition columns");
     }
     assertThat(files(folder)).containsExactly("k=a/part-*.csv");
+  }
+
+  @Test
+  void rowsAreAppendedOnlyToFilesThatHaveTheirColumns() throws IOException {
+    ParquetWriteOptions parquet = ParquetWriteOptions.defaults().withPartitionBy("k").withAppend();
+    for (Destination destination :
+        List.of(
+            Destination.csv(folder.resolve("csv"), BY_KEY.withAppend()),
+            Destination.json(folder.resolve("json"), JsonWriteOptions.defaults().withAppend()),
+            Destination.parquet(folder.resolve("parquet"), parquet))) {
+      keyed(1, "a").write(destination);
+      keyed(2, "a").select(col("n"), col("k")).write(destination);
+
+      assertThat(
+              refusal(
+                  () -> keyed(3, "a").select(col("k"), col("n").as("other")).write(destination)))
+          .containsMatch("do not match the old.*'other'");
+    }
+    assertThat(files(folder)).hasSize(6);
   }
 
   @Test

@@ -72,6 +72,9 @@ class WriteTextTest {
         "seen":{"7":true},"stays":[{"key":{"x":1.0,"y":2.0},"value":"PT1H30M"}]}
         """;
     assertThat(Files.readString(folder.resolve("a.jsonl"))).isEqualTo(line + line);
+    DataFrame broken = flink.fromColumns(Map.of("m", List.of(Map.of("\uD83D", 1))));
+    assertThat(Written.badValue(() -> broken.writeJson(folder.resolve("b.json"))))
+        .contains("column 'm' as a name in JSON");
   }
 
   @Test

@@ -57,7 +57,7 @@ public final class JsonRows implements Serializable {
     return JsonSpellings.named(
         column.name(),
         pattern == null
-            ? JsonSpellings.of(column.type())
+            ? new JsonSpellings(column.name()).of(column.type())
             : JsonSpellings.asText(PlainSpellings.inPattern(pattern, zone, fault)));
   }
 }

@@ -18,7 +18,12 @@ final class JsonSpellings {
   private static final boolean[] PLAIN = ByteBuilder.printableBut("\"\\");
   private static final byte[] NULL = {'n', 'u', 'l', 'l'};
 
-  private JsonSpellings() {}
+  private final String column;
+
+  /** Takes the name of the column whose values are written, for messages. */
+  JsonSpellings(String column) {
+    this.column = column;
+  }
 
   /** Returns the spelling of an object's member. */
   static Spelling named(String name, Spelling value) {
@@ -35,7 +40,7 @@ final class JsonSpellings {
     return (values, row, out) -> string(text.apply(requireNonNull(values.get(row))), out);
   }
 
-  static Spelling of(DataType type) {
+  Spelling of(DataType type) {
     return switch (type.kind()) {
       case BOOLEAN, BYTE, SHORT, INT, LONG, DECIMAL -> PlainSpellings.of(type);
       case FLOAT, DOUBLE -> {
@@ -61,8 +66,8 @@ final class JsonSpellings {
     };
   }
 
-  private static Spelling list(DataType type) {
-    Part element = new Part(type.element());
+  private Spelling list(DataType type) {
+    Part element = part(type.element());
     return (values, row, out) -> {
       out.write('[');
       int start = out.size;
@@ -74,12 +79,16 @@ final class JsonSpellings {
     };
   }
 
-  private static Spelling map(DataType type) {
+  private Spelling map(DataType type) {
     if (type.key().isNullable() || type.key().kind().isNested()) {
       return entries(type);
     }
-    Part key = new Part(type.key(), asText(value -> PlainSpellings.text(value, type.key())));
-    Part value = new Part(type.value());
+    // Parsers take half of a surrogate pair in a value, but not in a name.
+    ValueFault fault = new ValueFault("a name in JSON", column, type.key());
+    Part key =
+        new Part(
+            type.key(), asText(value -> fault.wellFormed(PlainSpellings.text(value, type.key()))));
+    Part value = part(type.value());
     return (values, row, out) -> {
       out.write('{');
       int start = out.size;
@@ -94,14 +103,14 @@ final class JsonSpellings {
   }
 
   /** Keys that cannot be names make a map an array of its entries. */
-  private static Spelling entries(DataType type) {
+  private Spelling entries(DataType type) {
     RowType entry = RowType.of().with("key", type.key()).with("value", type.value());
-    Part entries = new Part(DataType.list(DataType.row(entry)));
+    Part entries = part(DataType.list(DataType.row(entry)));
     return (values, row, out) ->
         entries.write(MapEntries.of(requireNonNull(values.objects[row])), out);
   }
 
-  private static Spelling row(RowType fields) {
+  private Spelling row(RowType fields) {
     List<Part> members =
         fields.fields().stream()
             .map(field -> new Part(field.type(), named(field.name(), of(field.type()))))
@@ -126,10 +135,6 @@ final class JsonSpellings {
 
   /** A value inside another, which is spelt through a vector of one row. */
   private record Part(Vector one, Spelling spelling) {
-    Part(DataType type) {
-      this(type, orNull(of(type)));
-    }
-
     Part(DataType type, Spelling spelling) {
       this(new Vector(type, 1), spelling);
     }
@@ -140,8 +145,9 @@ final class JsonSpellings {
     }
   }
 
-  private static Spelling orNull(Spelling value) {
-    return (values, row, out) -> writeOrNull(value, values, row, out);
+  private Part part(DataType type) {
+    Spelling value = of(type);
+    return new Part(type, (values, row, out) -> writeOrNull(value, values, row, out));
   }
 
   private static void writeOrNull(Spelling value, Vector values, int row, ByteBuilder out) {

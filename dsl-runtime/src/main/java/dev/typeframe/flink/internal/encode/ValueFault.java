@@ -20,12 +20,16 @@ public record ValueFault(String format, String column, DataType type) {
 
   /** Returns text as UTF-8. Java would write a question mark for half of a surrogate pair. */
   public byte[] utf8(String text) {
+    return wellFormed(text).getBytes(StandardCharsets.UTF_8);
+  }
+
+  String wellFormed(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))
           && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw of(text, "it holds half of a surrogate pair, which UTF-8 cannot");
       }
     }
-    return text.getBytes(StandardCharsets.UTF_8);
+    return text;
   }
 }

@@ -131,6 +131,11 @@ public final class FlinkEngine implements Engine, AutoCloseable {
     return new WriteJob(this, host, writes).run();
   }
 
+  /** Returns how writes would run together, without running them. */
+  public String explainWrites(List<Write> writes) {
+    return new WriteJob(this, host, writes).explain();
+  }
+
   private void requireOpen() {
     if (closed) {
       throw new TypeframeException("The FlinkSession is closed.");

@@ -12,6 +12,8 @@ import dev.typeframe.internal.engine.FileTarget;
 import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.engine.Write;
 import dev.typeframe.internal.frame.Results;
+import dev.typeframe.internal.plan.Outputs;
+import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.time.Analysis;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,7 @@ final class WriteJob {
   private final Host host;
   private final List<Write> writes;
   private final List<FlinkSink> sinks = new ArrayList<>();
+  private final PlanNode plans;
   private final Analysis analysis = new Analysis();
 
   WriteJob(FlinkEngine engine, Host host, List<Write> writes) {
@@ -31,6 +34,7 @@ final class WriteJob {
     this.engine = engine;
     this.host = host;
     this.writes = writes;
+    this.plans = Outputs.of(writes.stream().map(Write::plan).toList());
     writes.forEach(write -> sinks.add(sinkOf(write)));
   }
 
@@ -77,9 +81,7 @@ final class WriteJob {
 
   private SinkMode mode(boolean endless) {
     if (!endless) {
-      return writes.stream().map(Write::plan).anyMatch(engine::streams)
-          ? SinkMode.BOUNDED_STREAM
-          : SinkMode.BATCH;
+      return engine.streams(plans) ? SinkMode.BOUNDED_STREAM : SinkMode.BATCH;
     }
     return sinks.stream().anyMatch(FlinkSink::commitsOnCheckpoints)
         ? SinkMode.COMMITTING_STREAM
@@ -89,14 +91,13 @@ final class WriteJob {
   private List<Transformation<?>> addTo(
       StreamExecutionEnvironment environment, List<Delivery> deliveries) {
     List<ChunkStream> rows =
-        writes.stream()
-            .map(
-                write ->
-                    engine.lower(
-                        environment,
-                        write.plan(),
-                        write.sink().takesUpdates() && !isBounded(write)))
-            .toList();
+        engine.lower(
+            environment,
+            writes.stream()
+                .map(
+                    write ->
+                        new Wanted(write.plan(), write.sink().takesUpdates() && !isBounded(write)))
+                .toList());
     Uids uids = new Uids(environment);
     List<Transformation<?>> ends = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
@@ -107,5 +108,13 @@ final class WriteJob {
 
   private boolean isBounded(Write write) {
     return analysis.of(write.plan()).isBounded();
+  }
+
+  String explain() {
+    StringBuilder text = new StringBuilder(engine.explain(plans).stripTrailing()).append("\n\n");
+    for (int i = 0; i < sinks.size(); i++) {
+      text.append("Output %s goes to %s\n".formatted(i + 1, sinks.get(i).describe()));
+    }
+    return text.toString();
   }
 }

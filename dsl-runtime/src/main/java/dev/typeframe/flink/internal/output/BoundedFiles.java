@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.output;
 
+import static dev.typeframe.flink.internal.output.Place.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.flink.internal.encode.Encoder;
@@ -48,8 +49,7 @@ final class BoundedFiles implements Delivery {
       place.requireWritable();
       system = place.path().getFileSystem();
       isNew = !system.exists(place.path());
-      replacesLocalFile =
-          place.isOneFile() && !isNew && place.path().toUri().getScheme().equals("file");
+      replacesLocalFile = place.isOneFile() && !isNew && Place.isLocal(place.path());
       // A link stays a link, and the file that it points to is replaced.
       target =
           replacesLocalFile ? new Path(local(place.path()).toRealPath().toUri()) : place.path();
@@ -132,16 +132,12 @@ final class BoundedFiles implements Delivery {
     }
   }
 
-  private static java.nio.file.Path local(Path path) {
-    return new java.io.File(path.getPath()).toPath();
-  }
-
   private void fillFolders(Map<String, List<Path>> written) throws IOException {
     place.requireWritable();
     List<Move> moves = new ArrayList<>();
     List<Path> old = new ArrayList<>();
     for (var files : written.entrySet()) {
-      Path folder = Place.below(target, files.getKey());
+      Path folder = Place.ownFolder(target, files.getKey());
       old.addAll(place.filesToReplace(folder));
       files
           .getValue()

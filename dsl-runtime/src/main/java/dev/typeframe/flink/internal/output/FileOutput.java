@@ -1,11 +1,18 @@
 package dev.typeframe.flink.internal.output;
 
+import dev.typeframe.flink.format.CsvOptions;
+import dev.typeframe.flink.format.JsonOptions;
+import dev.typeframe.flink.format.ParquetOptions;
+import dev.typeframe.flink.internal.csv.CsvFormat;
 import dev.typeframe.flink.internal.encode.CsvEncoder;
 import dev.typeframe.flink.internal.encode.Encoder;
 import dev.typeframe.flink.internal.encode.GzipEncoder;
 import dev.typeframe.flink.internal.encode.JsonEncoder;
 import dev.typeframe.flink.internal.encode.JsonRows;
 import dev.typeframe.flink.internal.encode.parquet.ParquetEncoder;
+import dev.typeframe.flink.internal.files.FileFormat;
+import dev.typeframe.flink.internal.json.JsonFormat;
+import dev.typeframe.flink.internal.parquet.ParquetFormat;
 import dev.typeframe.flink.internal.sink.Delivery;
 import dev.typeframe.flink.internal.sink.FlinkSink;
 import dev.typeframe.internal.engine.FileSettings;
@@ -27,6 +34,7 @@ public final class FileOutput implements FlinkSink {
   private final FileTarget target;
   private final Place place;
   private final FileLayout layout;
+  private final FileFormat reading;
   private final Traits traits;
 
   /**
@@ -42,6 +50,7 @@ public final class FileOutput implements FlinkSink {
     RowType columns = write.plan().rowType();
     Partitions partitions =
         new Partitions(columns, settings, hasTimeWithoutZone(columns) ? ZoneOffset.UTC : zone);
+    this.reading = reading(partitions.fileColumns(), settings, zone);
     this.layout =
         new FileLayout(partitions, encoder(partitions.fileColumns(), settings, zone), settings);
   }
@@ -66,6 +75,19 @@ public final class FileOutput implements FlinkSink {
     return settings.gzip ? new GzipEncoder(encoder) : encoder;
   }
 
+  /** Returns how the files would be read. For Parquet, that also asks for the library. */
+  private static FileFormat reading(RowType columns, FileSettings settings, ZoneId zone) {
+    CsvOptions csv =
+        settings.hasHeader ? CsvOptions.defaults() : CsvOptions.defaults().withoutHeader();
+    csv = settings.separator == null ? csv : csv.withSeparator(settings.separator);
+    return switch (settings.format) {
+      case CSV ->
+          new CsvFormat(columns, settings.guardsFormulas ? csv : csv.withoutFormulaGuard(), zone);
+      case JSON -> new JsonFormat(columns, JsonOptions.defaults(), zone);
+      case PARQUET -> new ParquetFormat(columns, ParquetOptions.defaults(), zone);
+    };
+  }
+
   @Override
   public String describe() {
     return target.describe();
@@ -78,6 +100,7 @@ public final class FileOutput implements FlinkSink {
 
   @Override
   public Delivery begin(boolean endless) {
+    place.requireSameColumns(reading);
     if (!endless) {
       return new BoundedFiles(place, layout);
     }

@@ -1,19 +1,21 @@
 package dev.typeframe.flink.internal.output;
 
-import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.error.TypeframeException;
 import dev.typeframe.flink.internal.files.DataFile;
+import dev.typeframe.flink.internal.files.FileFormat;
+import dev.typeframe.flink.internal.reading.Listing;
 import dev.typeframe.internal.engine.FileSettings;
 import dev.typeframe.internal.engine.FileSettings.Existing;
 import dev.typeframe.internal.engine.FileTarget;
 import dev.typeframe.internal.plan.UserStep;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
@@ -104,18 +106,21 @@ final class Place {
         "writes a folder unless the path ends in %s, but %s is a file."
             .formatted(asked.format.endings().get(0), this));
     require(
-        asked.existing != Existing.REFUSE || visibleIn(path).isEmpty(),
+        asked.existing != Existing.REFUSE || Listing.dataIn(path).isEmpty(),
         "found data in " + this + "; set withOverwrite or withAppend in the options.");
-    requireSamePartitions();
+    filesToReplace(firstPartition());
   }
 
-  /** Follows one way down. A reader could not make one table of two layouts. */
-  private void requireSamePartitions() throws IOException {
+  /**
+   * Follows one way down, and returns the last folder. A reader could not make one table of two
+   * layouts.
+   */
+  private Path firstPartition() throws IOException {
     Path folder = path;
     for (String column : asked.partitionColumns) {
-      List<FileStatus> entries = visibleIn(folder);
+      List<FileStatus> entries = Listing.dataIn(folder);
       if (entries.isEmpty()) {
-        return;
+        return folder;
       }
       for (FileStatus entry : entries) {
         requireSamePartitions(
@@ -124,10 +129,31 @@ final class Place {
       }
       folder = entries.get(0).getPath();
     }
-    for (FileStatus entry : visibleIn(folder)) {
+    for (FileStatus entry : Listing.dataIn(folder)) {
       requireSamePartitions(entry, !entry.isDir() || !entry.getPath().getName().contains("="));
     }
-    filesToReplace(folder);
+    return folder;
+  }
+
+  /** Refuses to append if a file that is there cannot be read in the format of the new ones. */
+  void requireSameColumns(FileFormat format) {
+    try {
+      if (asked.existing != Existing.KEEP || !path.getFileSystem().exists(path)) {
+        return;
+      }
+      requireWritable();
+      for (FileStatus entry : Listing.dataIn(firstPartition())) {
+        if (!entry.isDir() && entry.getLen() > 0) {
+          format.checkColumns(new DataFile(entry.getPath().toUri(), entry.getLen()));
+          return;
+        }
+      }
+    } catch (DataException e) {
+      throw new PlanException(
+          step + " appends rows that do not match the old. " + e.getMessage(), e);
+    } catch (IOException e) {
+      throw unwritable(path, e);
+    }
   }
 
   private void requireSamePartitions(FileStatus entry, boolean fits) {
@@ -141,7 +167,7 @@ final class Place {
   List<Path> filesToReplace(Path folder) throws IOException {
     List<Path> old = new ArrayList<>();
     if (asked.existing == Existing.REPLACE) {
-      for (FileStatus entry : visibleIn(folder)) {
+      for (FileStatus entry : Listing.dataIn(folder)) {
         require(
             !entry.isDir() && hasFormatsEnding(entry.getPath()),
             "replaces only %s files, which %s is not; move it, or write elsewhere."
@@ -150,20 +176,6 @@ final class Place {
       }
     }
     return old;
-  }
-
-  private static List<FileStatus> visibleIn(Path folder) throws IOException {
-    FileSystem system = folder.getFileSystem();
-    if (!system.exists(folder)) {
-      return List.of();
-    }
-    try {
-      return Stream.of(requireNonNull(system.listStatus(folder)))
-          .filter(entry -> !DataFile.isMarker(entry.getPath().getName()))
-          .toList();
-    } catch (RuntimeException e) {
-      throw new IOException("Flink cannot list " + folder.getPath(), e);
-    }
   }
 
   void requireApartFrom(Place other) {
@@ -189,6 +201,30 @@ final class Place {
   /** Returns the folder of a partition, whose name is empty if there are no partition columns. */
   static Path below(Path root, String folder) {
     return folder.isEmpty() ? root : new Path(root, folder);
+  }
+
+  /** Like {@link #below}, but refuses a local folder that only case tells from another. */
+  static Path ownFolder(Path root, String folder) throws IOException {
+    Path path = below(root, folder);
+    if (!folder.isEmpty() && isLocal(path)) {
+      path.getFileSystem().mkdirs(path);
+      String real = local(path).toRealPath().toString().replace('\\', '/');
+      if (real.regionMatches(true, real.length() - folder.length(), folder, 0, folder.length())
+          && !real.endsWith(folder)) {
+        throw new DataException(
+            "The rows of %s would join those of %s, because the disk ignores case; partition by the lower-case value."
+                .formatted(folder, real));
+      }
+    }
+    return path;
+  }
+
+  static boolean isLocal(Path path) {
+    return path.toUri().getScheme().equals("file");
+  }
+
+  static java.nio.file.Path local(Path path) {
+    return new File(path.getPath()).toPath();
   }
 
   static void markSuccess(Path folder) throws IOException {

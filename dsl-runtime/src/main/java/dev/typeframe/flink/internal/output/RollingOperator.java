@@ -76,7 +76,7 @@ final class RollingOperator extends AbstractStreamOperator<Tuple3<String, Long, 
   }
 
   private Draft start(String folder, long due) throws IOException {
-    Path path = new Path(Place.below(root, folder), layout.newFileName());
+    Path path = new Path(Place.ownFolder(root, folder), layout.newFileName());
     OpenFile file = new OpenFile(folder, due, writer.open(path), System.nanoTime());
     open.add(file);
     return file;

@@ -27,7 +27,7 @@ public record ParquetFormat(RowType rowType, ParquetOptions options, ZoneId zone
     try {
       Class.forName(LIBRARY_CLASS, false, ParquetFormat.class.getClassLoader());
     } catch (ClassNotFoundException e) {
-      throw new PlanException("To read Parquet, add the dependency " + LIBRARY + ".", e);
+      throw new PlanException("To use Parquet, add the dependency " + LIBRARY + ".", e);
     }
   }
 

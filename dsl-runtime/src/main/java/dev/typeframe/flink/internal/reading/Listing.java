@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the files that a location stands for: one file, those in and below a folder, or those that
  * a glob matches. The part of a location that exists is never taken as a glob.
  */
-final class Listing {
+public final class Listing {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final String ANY_FOLDERS = "**";
 
@@ -76,6 +76,13 @@ final class Listing {
     } catch (IOException e) {
       throw named.unreadable(e);
     }
+  }
+
+  /** Returns the entries of a folder that are no markers; none if it does not exist. */
+  public static List<FileStatus> dataIn(Path folder) throws IOException {
+    return Stream.of(new Listing(folder.getFileSystem()).entries(folder))
+        .filter(entry -> !isMarker(entry, entry.getPath().getName()))
+        .toList();
   }
 
   /** Returns whether a writer has marked a folder as complete. */

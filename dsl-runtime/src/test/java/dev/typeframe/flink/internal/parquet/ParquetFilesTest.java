@@ -151,7 +151,7 @@ class ParquetFilesTest extends ParquetFixture {
           .hasCauseThat()
           .hasMessageThat()
           .isEqualTo(
-              "To read Parquet, add the dependency org.apache.parquet:parquet-hadoop:1.17.1.");
+              "To use Parquet, add the dependency org.apache.parquet:parquet-hadoop:1.17.1.");
     }
   }
 }

@@ -1,0 +1,92 @@
+package dev.typeframe.usage.writing;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.typeframe.Functions.col;
+import static dev.typeframe.Functions.count;
+import static dev.typeframe.usage.writing.Written.files;
+import static dev.typeframe.usage.writing.Written.refusal;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typeframe.CsvWriteOptions;
+import dev.typeframe.DataFrame;
+import dev.typeframe.Destination;
+import dev.typeframe.error.DataException;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.flink.SessionOptions;
+import dev.typeframe.flink.StatementSet;
+import dev.typeframe.types.Row;
+import dev.typeframe.usage.Sessions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class StatementSetTest {
+  private final FlinkSession flink = Sessions.local();
+
+  @TempDir Path folder;
+
+  @Test
+  void writesShareTheirStepsOnEachRouteAndInEachMode() throws IOException {
+    try (FlinkSession streaming =
+        FlinkSession.local(SessionOptions.defaults().withStreamingMode())) {
+      for (FlinkSession session : List.of(flink, Sessions.table(), streaming)) {
+        Path out = Files.createTempDirectory(folder, "out");
+        DataFrame counts =
+            session.range(1000).groupBy(col("id").mod(3).as("k")).agg(count().as("n"));
+        StatementSet writes =
+            session
+                .statementSet()
+                .add(counts.sort(col("k").desc()), Destination.csv(out.resolve("sorted.csv")))
+                .add(counts, Destination.parquet(out.resolve("all")))
+                .add(counts.filter(col("n").gt(1000)), Destination.json(out.resolve("none.json")));
+
+        String plan = writes.explain();
+        assertThat(plan.substring(0, plan.indexOf("\nRuns")).split("Aggregate", -1)).hasLength(2);
+        assertThat(plan).contains("Output 2 goes to Parquet " + out.resolve("all"));
+        assertThat(files(out)).isEmpty();
+        writes.execute();
+
+        assertThat(Files.readString(out.resolve("sorted.csv")))
+            .isEqualTo("k,n\n2,333\n1,333\n0,334\n");
+        assertThat(flink.readParquet(counts.schema(), out.resolve("all")).collect())
+            .containsExactly(Row.of(0L, 334L), Row.of(1L, 333L), Row.of(2L, 333L));
+        assertThat(Files.readString(out.resolve("none.json"))).isEmpty();
+        assertThat(refusal(writes::execute)).contains("nothing to write");
+      }
+    }
+  }
+
+  @Test
+  void noFileAppearsUnlessEveryWriteSucceeds() throws IOException {
+    DataFrame numbers = flink.range(100_000);
+    StatementSet writes =
+        flink
+            .statementSet()
+            .add(numbers, Destination.csv(folder.resolve("fine.csv")))
+            .add(
+                numbers.select(col("id").dividedBy(col("id").minus(99_999))),
+                Destination.csv(folder.resolve("failing")));
+
+    assertThrows(DataException.class, writes::execute);
+    assertThat(folder.toFile().list()).isEmpty();
+  }
+
+  @Test
+  void mistakesNameTheCallThatStagedThem() throws IOException {
+    Destination parts = Destination.csv(folder, CsvWriteOptions.defaults().withOverwrite());
+    StatementSet writes = flink.statementSet().add(flink.range(1), parts);
+
+    assertThat(refusal(() -> writes.add(Sessions.cluster().range(1), parts)))
+        .contains("another session");
+    writes.add(flink.range(2), Destination.json(folder.resolve("inner")));
+    assertThat(refusal(writes::execute))
+        .containsMatch(
+            "^add \\(at StatementSetTest.java.*inner, and add \\(at StatementSetTest.*a path of its own");
+    assertThat(files(folder)).isEmpty();
+  }
+}
