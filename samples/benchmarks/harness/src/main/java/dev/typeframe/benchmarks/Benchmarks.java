@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
       Benchmarks.PeerSettings.class,
       Benchmarks.Growth.class,
       Benchmarks.Untuned.class,
+      Benchmarks.Writes.class,
       Benchmarks.Records.class,
       Benchmarks.ColdStart.class,
       Benchmarks.SmallCsv.class,
@@ -136,6 +137,14 @@ public final class Benchmarks {
   static final class Untuned extends Timed {
     Untuned() {
       super(Timing.WARM, Suite.UNTUNED, "typeframe", "typeframe+dynamic", "flink+statistics");
+    }
+  }
+
+  @Command(name = "writes", description = "Each writer, against Flink's own.")
+  static final class Writes extends Timed {
+    Writes() {
+      super(Timing.WARM, Suite.WRITES, "typeframe", "flink");
+      options.format = Format.PARQUET;
     }
   }
 

@@ -40,6 +40,9 @@ public final class FlinkEngine implements Engine {
       return new TableQuery(threshold -> SmallQuery.onRecords(streams, tables, threshold));
     }
     FileTables.declare(data, tables);
+    if (data.suite() == Suite.WRITES) {
+      return new SqlWriteQuery(data, query, tables.from("lineitem"));
+    }
     if (switches.contains("statistics")) {
       for (Statistics table : statistics(data)) {
         table.giveTo(tables);

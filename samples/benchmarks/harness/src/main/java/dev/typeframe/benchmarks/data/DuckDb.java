@@ -33,6 +33,21 @@ public final class DuckDb implements AutoCloseable {
     }
   }
 
+  /** Declares a table as a view of the files that an engine has written below a folder. */
+  public void useWritten(Table table, String format, boolean hasHeaders, Path folder)
+      throws SQLException {
+    String columns = "columns = {" + columns(table) + "}";
+    String options =
+        switch (format) {
+          case "csv" -> "auto_detect = false, header = " + hasHeaders + ", " + columns;
+          case "json" -> columns;
+          default -> "hive_partitioning = true";
+        };
+    execute(
+        "CREATE OR REPLACE VIEW %s AS FROM read_%s(%s, %s)"
+            .formatted(table.name(), format, quoted(folder.resolve("**/part-*")), options));
+  }
+
   public List<List<?>> query(String sql) throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(sql)) {
@@ -76,10 +91,14 @@ public final class DuckDb implements AutoCloseable {
           """
               .formatted(
                   quoted(files),
-                  table.columns().stream()
-                      .map(column -> "'" + column.name() + "': '" + column.type().sql() + "'")
-                      .collect(joining(", ")));
+                  columns(table));
     };
+  }
+
+  private static String columns(Table table) {
+    return table.columns().stream()
+                      .map(column -> "'" + column.name() + "': '" + column.type().sql() + "'")
+                      .collect(joining(", "));
   }
 
   private static String quoted(Path path) {

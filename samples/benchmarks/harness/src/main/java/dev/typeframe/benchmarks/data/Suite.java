@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 public enum Suite {
   TPCH,
   UNTUNED,
+  WRITES,
   SMALL,
   NEXMARK,
   UNTUNED_STREAMS,
@@ -30,6 +31,7 @@ public enum Suite {
     return switch (this) {
       case TPCH -> TpchTables.all();
       case UNTUNED -> UntunedTables.all();
+      case WRITES -> TPCH.tables().stream().filter(table -> table.name().equals("lineitem")).toList();
       case SMALL -> SmallTables.all();
       case NEXMARK, UNTUNED_STREAMS, LATENCY -> List.of();
     };

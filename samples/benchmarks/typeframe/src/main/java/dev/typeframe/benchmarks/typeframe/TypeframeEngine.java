@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.typeframe.DataFrame;
 import dev.typeframe.benchmarks.data.DataSet;
+import dev.typeframe.benchmarks.data.Suite;
 import dev.typeframe.benchmarks.streams.SharedCluster;
 import dev.typeframe.benchmarks.typeframe.input.FileFrames;
 import dev.typeframe.benchmarks.typeframe.nexmark.FrameStreamQuery;
@@ -34,6 +35,9 @@ public final class TypeframeEngine implements Engine {
       return new FrameStreamQuery(cluster, data, query, switches);
     }
     FileFrames files = new FileFrames(flink, data);
+    if (data.suite() == Suite.WRITES) {
+      return new FrameWriteQuery(data, query, files);
+    }
     if (switches.contains("dynamic")) {
       return new DynamicQuery(
           switch (data.suite()) {

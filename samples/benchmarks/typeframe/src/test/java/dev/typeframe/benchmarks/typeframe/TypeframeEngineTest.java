@@ -66,6 +66,12 @@ class TypeframeEngineTest {
     checkBothTiers(new DataSet(root, Suite.SMALL, 1, Format.CSV), query);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "json", "parquet", "partitioned"})
+  void writes(String query) throws Exception {
+    check(new DataSet(root, Suite.WRITES, 0.001, Format.PARQUET), query, Set.of());
+  }
+
   private static void checkBothTiers(DataSet data, String name) throws Exception {
     check(data, name, Set.of());
     check(data, name, Set.of("dynamic"));
