@@ -10,6 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typeframe.CsvWriteOptions;
 import dev.typeframe.DataFrame;
 import dev.typeframe.Destination;
+import dev.typeframe.Udf;
+import dev.typeframe.ValueType;
 import dev.typeframe.error.DataException;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.SessionOptions;
@@ -20,12 +22,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class StatementSetTest {
+  private static final AtomicLong CALLS = new AtomicLong();
+
   private final FlinkSession flink = Sessions.local();
 
   @TempDir Path folder;
@@ -59,6 +64,24 @@ class StatementSetTest {
         assertThat(refusal(writes::execute)).contains("nothing to write");
       }
     }
+  }
+
+  @Test
+  void aSharedFunctionIsCalledOncePerRow() throws IOException {
+    var counted = Udf.scalar(ValueType.LONG, ValueType.LONG, id -> CALLS.incrementAndGet());
+    DataFrame numbered = flink.range(100).withColumn("call", counted.call(col("id")));
+
+    flink
+        .statementSet()
+        .add(numbered.select(col("call")), Destination.csv(folder.resolve("all.csv")))
+        .add(
+            numbered.agg(col("call").max().as("last")),
+            Destination.json(folder.resolve("last.json")))
+        .execute();
+
+    assertThat(CALLS.get()).isEqualTo(100);
+    assertThat(Files.readAllLines(folder.resolve("all.csv"))).hasSize(101);
+    assertThat(Files.readString(folder.resolve("last.json"))).isEqualTo("{\"last\":100}\n");
   }
 
   @Test

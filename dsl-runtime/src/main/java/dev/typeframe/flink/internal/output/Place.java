@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.output;
 
-
 import dev.typeframe.error.DataException;
 import dev.typeframe.error.PlanException;
 import dev.typeframe.error.TypeframeException;
