@@ -89,16 +89,14 @@ public final class DuckDb implements AutoCloseable {
           SELECT * EXCLUDE (marker) FROM read_csv(
             %s, header = true, auto_detect = false, columns = {marker: 'STRING', %s})
           """
-              .formatted(
-                  quoted(files),
-                  columns(table));
+              .formatted(quoted(files), columns(table));
     };
   }
 
   private static String columns(Table table) {
     return table.columns().stream()
-                      .map(column -> "'" + column.name() + "': '" + column.type().sql() + "'")
-                      .collect(joining(", "));
+        .map(column -> "'" + column.name() + "': '" + column.type().sql() + "'")
+        .collect(joining(", "));
   }
 
   private static String quoted(Path path) {

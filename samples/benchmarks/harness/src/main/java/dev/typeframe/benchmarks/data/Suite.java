@@ -31,7 +31,8 @@ public enum Suite {
     return switch (this) {
       case TPCH -> TpchTables.all();
       case UNTUNED -> UntunedTables.all();
-      case WRITES -> TPCH.tables().stream().filter(table -> table.name().equals("lineitem")).toList();
+      case WRITES ->
+          TPCH.tables().stream().filter(table -> table.name().equals("lineitem")).toList();
       case SMALL -> SmallTables.all();
       case NEXMARK, UNTUNED_STREAMS, LATENCY -> List.of();
     };
