@@ -1,9 +1,9 @@
 package dev.typeframe.flink.internal.aggregate;
 
-import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.io.RowCodec;
 import dev.typeframe.flink.internal.keyed.KeyedStore;
 import dev.typeframe.flink.internal.keyed.RowCache;
+import dev.typeframe.flink.internal.keyed.RowIds;
 import dev.typeframe.flink.internal.keyed.StateShape;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.Vector;
@@ -27,7 +27,7 @@ final class DistinctValues {
   private final boolean expires;
   private final long[][] weights;
   private final long[][] changes;
-  private Chunk values;
+  private final RowIds ids = new RowIds();
 
   DistinctValues(
       KeyedStore store,
@@ -51,32 +51,34 @@ final class DistinctValues {
     this.expires = timeToLive != null;
     this.weights = new long[countColumns.length][];
     this.changes = new long[countColumns.length][];
-    this.values = new Chunk(value, 0);
   }
 
-  /** Turns to new rows, and replaces their counts with how each row changes its group's. */
-  void start(Chunk rows) {
-    values = rows.select(valueColumn);
+  /**
+   * Sees the values of some rows, given their groups' ids, and replaces their counts with how each
+   * row changes those of its group.
+   */
+  void see(Chunk rows, RowIds groups) {
     for (int i = 0; i < countColumns.length; i++) {
       weights[i] = rows.vectors[countColumns[i]].longs;
       rows.vectors[countColumns[i]] = new Vector(DataType.LONG, rows.size);
       changes[i] = rows.vectors[countColumns[i]].longs;
     }
-  }
-
-  /** Sees one of those rows, given the id of its group. */
-  void see(int row, int keyGroup, ByteSink id) {
-    if (values.vectors[0].isNull(row) || !hasWeight(row)) {
-      return;
+    Chunk values = rows.select(valueColumn);
+    int[] counted = new int[rows.size];
+    ids.clear(rows.size);
+    for (int row = 0; row < rows.size; row++) {
+      if (!values.vectors[0].isNull(row) && hasWeight(row)) {
+        counted[ids.size()] = row;
+        ids.addLonger(groups, row, codec, values);
+      }
     }
-    int keyLength = id.size();
-    codec.write(values, row, id);
-    int slot = seen.find(keyGroup, id);
-    id.truncate(keyLength);
-    if (countsRows) {
-      count(row, slot);
-    } else {
-      mark(row, slot);
+    int[] slots = seen.findAll(ids);
+    for (int i = 0; i < slots.length; i++) {
+      if (countsRows) {
+        count(counted[i], slots[i]);
+      } else {
+        mark(counted[i], slots[i]);
+      }
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.aggregate;
 
-import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.io.RowCodec;
 import dev.typeframe.flink.internal.keyed.KeyedOperator;
 import dev.typeframe.flink.internal.stream.ChunkStream;
@@ -9,6 +8,7 @@ import dev.typeframe.internal.value.Lane;
 import dev.typeframe.internal.value.Scaled;
 import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.RowType;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -57,7 +57,7 @@ final class GroupChanges {
   }
 
   /** Adds a group. Its key is read back from its id, and so is the same in every bundle. */
-  void add(int slot, ByteSink id, boolean shown) {
+  void add(int slot, ByteBuffer id, boolean shown) {
     if (slot >= marks.length) {
       marks = Arrays.copyOf(marks, 2 * slot + 1);
     }
@@ -67,7 +67,7 @@ final class GroupChanges {
       slots = Arrays.copyOf(slots, keys.capacity());
     }
     slots[keys.size] = slot;
-    keyCodec.read(ByteSink.reading(id.array()), keys, keys.size++);
+    keyCodec.read(id, keys, keys.size++);
   }
 
   /** Copies the states of the groups that were added since the last call, before they change. */

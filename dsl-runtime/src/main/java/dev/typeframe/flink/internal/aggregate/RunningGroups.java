@@ -1,12 +1,12 @@
 package dev.typeframe.flink.internal.aggregate;
 
-import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.io.RowCodec;
 import dev.typeframe.flink.internal.keyed.KeyedLogic;
 import dev.typeframe.flink.internal.keyed.KeyedOperator;
 import dev.typeframe.flink.internal.keyed.KeyedShuffle;
 import dev.typeframe.flink.internal.keyed.KeyedStore;
 import dev.typeframe.flink.internal.keyed.RowCache;
+import dev.typeframe.flink.internal.keyed.RowIds;
 import dev.typeframe.flink.internal.keyed.StateShape;
 import dev.typeframe.flink.internal.stage.Merger;
 import dev.typeframe.flink.internal.stream.Chunks;
@@ -43,7 +43,7 @@ final class RunningGroups implements KeyedLogic {
   private final DistinctValues[] distincts;
   private final ValueBags[] bags;
   private final GroupChanges changes;
-  private final ByteSink id = new ByteSink();
+  private final RowIds ids = new RowIds();
   private long rowsInBundle;
 
   /** The result's keys are those of the layout, unless it has none. */
@@ -107,13 +107,17 @@ final class RunningGroups implements KeyedLogic {
 
   private void merge(Chunk partials) {
     Chunk rows = new Chunk(partials.vectors.clone(), partials.size);
+    ids.fill(keyCodec, rows, store.groups(rows, keyColumns));
     for (DistinctValues distinct : distincts) {
-      distinct.start(rows);
+      distinct.see(rows, ids);
     }
-    int[] keyGroups = store.groups(rows, keyColumns);
+    for (ValueBags bag : bags) {
+      bag.add(rows, ids);
+    }
+    int[] slots = groups.findAll(ids);
     long[] targets = new long[rows.size];
     for (int row = 0; row < rows.size; row++) {
-      targets[row] = take(rows, row, keyGroups[row]);
+      targets[row] = touch(slots[row], row);
     }
     changes.rememberStates(groups.rows());
     merger.merge(rows.select(stateColumns), targets);
@@ -123,23 +127,13 @@ final class RunningGroups implements KeyedLogic {
     }
   }
 
-  /** Finds a row's group and passes its values on. Returns the row's target for the merger. */
-  private int take(Chunk rows, int row, int keyGroup) {
-    id.clear();
-    keyCodec.write(rows, row, id);
-    int slot = groups.find(keyGroup, id);
-    for (DistinctValues distinct : distincts) {
-      distinct.see(row, keyGroup, id);
-    }
-    for (ValueBags bag : bags) {
-      long times = rowCount < 0 ? 1 : rows.vectors[stateColumns[rowCount]].longs[row];
-      bag.add(rows, row, times, keyGroup, id);
-    }
+  /** Brings a row's group into the bundle, and returns the row's target for the merger. */
+  private int touch(int slot, int row) {
     if (changes.has(slot)) {
       return slot;
     }
     boolean present = groups.isPresent(slot);
-    changes.add(slot, id, present && isShown(slot));
+    changes.add(slot, ids.read(row), present && isShown(slot));
     return present ? slot : ~slot;
   }
 

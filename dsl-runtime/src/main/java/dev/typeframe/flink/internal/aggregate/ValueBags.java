@@ -6,6 +6,7 @@ import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.io.OrderedBytes;
 import dev.typeframe.flink.internal.keyed.KeyedStore;
 import dev.typeframe.flink.internal.keyed.RowCache;
+import dev.typeframe.flink.internal.keyed.RowIds;
 import dev.typeframe.flink.internal.keyed.SortedRows;
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.AggregateCall.Aggregation;
@@ -24,26 +25,36 @@ final class ValueBags {
   private final Partials.Bag bag;
   private final DataType type;
   private final int column;
+  private final int rowCount;
   private final SortedRows counts;
+  private final ByteSink id = new ByteSink();
   private final ByteSink order = new ByteSink();
 
   ValueBags(KeyedStore store, PartialLayout layout, Partials.Bag bag) {
     this.bag = bag;
     this.type = bag.value().type();
     this.column = layout.columns().indexOf(bag.value().name());
+    this.rowCount = layout.rowCount() == null ? -1 : layout.columns().indexOf(layout.rowCount());
     RowType keys = layout.keys().concat(RowType.of(bag.value()));
     this.counts = new SortedRows(store, "values " + bag.value().name(), keys, RowType.of(), null);
   }
 
-  /** Adds a row's value to a group so many times, which may be a negative number. */
-  void add(Chunk rows, int row, long times, int keyGroup, ByteSink id) {
-    Object value = rows.vectors[column].get(row);
-    if (value == null) {
-      return;
+  /** Adds each row's value to the group with its id, or takes it back. */
+  void add(Chunk rows, RowIds groups) {
+    for (int row = 0; row < rows.size; row++) {
+      Object value = rows.vectors[column].get(row);
+      if (value != null) {
+        id.clear();
+        groups.copy(row, id);
+        counts.select(groups.group(row), id);
+        add(value, rowCount < 0 ? 1 : rows.vectors[rowCount].longs[row]);
+      }
     }
+  }
+
+  private void add(Object value, long times) {
     order.clear();
     order.put(OrderedBytes.encode(value, type));
-    counts.select(keyGroup, id);
     if (!counts.seek(order) || counts.compareTo(order) != 0) {
       counts.insert(order, times, ByteBuffer.allocate(0));
     } else if (counts.mark() + times == 0) {

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.io;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.internal.value.Bytes;
@@ -62,6 +61,10 @@ public final class OrderedBytes {
 
   private static long flipNegative(long bits) {
     return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+  }
+
+  static boolean isInstant(DataType type) {
+    return type.kind() == Kind.INSTANT || type.kind() == Kind.DATE_TIME;
   }
 
   static boolean isText(DataType type) {

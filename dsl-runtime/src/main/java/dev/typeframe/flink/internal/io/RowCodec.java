@@ -7,7 +7,6 @@ import dev.typeframe.internal.value.Lane;
 import dev.typeframe.internal.value.Scaled;
 import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.DataType;
-import dev.typeframe.types.Kind;
 import dev.typeframe.types.RowType;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -58,7 +57,7 @@ public final class RowCodec implements Serializable {
       case LONG -> Scaled.mayBeWide(type) ? Form.WIDE_DECIMAL : Form.NUMBER;
       case DOUBLE -> Form.FLOATING;
       case OBJECT -> {
-        if (type.kind() == Kind.INSTANT || type.kind() == Kind.DATE_TIME) {
+        if (OrderedBytes.isInstant(type)) {
           yield Form.INSTANT;
         }
         yield OrderedBytes.isText(type) ? Form.TEXT : Form.OTHER;

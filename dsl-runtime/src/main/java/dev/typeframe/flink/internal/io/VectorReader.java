@@ -7,6 +7,7 @@ import dev.typeframe.types.DataType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.Arrays;
 import org.apache.flink.core.memory.DataInputView;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,8 @@ final class VectorReader {
       bytes.asDoubleBuffer().get(vector.doubles);
     } else if (OrderedBytes.isText(type)) {
       readTexts(vector.objects);
+    } else if (OrderedBytes.isInstant(type)) {
+      readInstants(vector, rows);
     } else {
       readObjects(vector);
     }
@@ -85,6 +88,20 @@ final class VectorReader {
       if (vector.longs[row] == Scaled.WIDE && !vector.isNull(row)) {
         vector.objects[row] = OrderedBytes.read(vector.type, bytes);
       }
+    }
+  }
+
+  private void readInstants(Vector vector, int rows) {
+    long[] seconds = new long[rows];
+    long[] nanos = new long[rows];
+    readLongs(seconds, rows);
+    readLongs(nanos, rows);
+    Instant time = Instant.EPOCH;
+    for (int row = 0; row < rows; row++) {
+      if (seconds[row] != time.getEpochSecond() || nanos[row] != time.getNano()) {
+        time = Instant.ofEpochSecond(seconds[row], nanos[row]);
+      }
+      vector.objects[row] = vector.isNull(row) ? null : time;
     }
   }
 

@@ -8,6 +8,7 @@ import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.DataType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.Arrays;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,8 @@ final class VectorWriter {
       sink.skip(rows * Double.BYTES);
     } else if (OrderedBytes.isText(type)) {
       writeTexts(vector, rows);
+    } else if (OrderedBytes.isInstant(type)) {
+      writeInstants(vector, rows);
     } else {
       writeObjects(vector, type, rows);
     }
@@ -132,6 +135,20 @@ final class VectorWriter {
         OrderedBytes.write(requireNonNull(vector.objects[row]), type, sink);
       }
     }
+  }
+
+  /** Writes the seconds, then the nanoseconds. A null repeats the value before it. */
+  private void writeInstants(Vector vector, int rows) {
+    long[] seconds = new long[rows];
+    long[] nanos = new long[rows];
+    Instant time = Instant.EPOCH;
+    for (int row = 0; row < rows; row++) {
+      time = vector.isNull(row) ? time : (Instant) requireNonNull(vector.objects[row]);
+      seconds[row] = time.getEpochSecond();
+      nanos[row] = time.getNano();
+    }
+    writeLongs(seconds, rows);
+    writeLongs(nanos, rows);
   }
 
   private void writeObjects(Vector vector, DataType type, int rows) {

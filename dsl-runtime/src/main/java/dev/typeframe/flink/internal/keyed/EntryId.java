@@ -16,7 +16,7 @@ final class EntryId {
   private final int hash;
 
   EntryId(byte[] bytes) {
-    this(bytes, hash(bytes, bytes.length));
+    this(bytes, hash(bytes, 0, bytes.length));
   }
 
   EntryId(byte[] bytes, int hash) {
@@ -24,15 +24,15 @@ final class EntryId {
     this.hash = hash;
   }
 
-  /** Hashes the first bytes of an array. No savepoint depends on it. */
-  static int hash(byte[] bytes, int length) {
-    long hash = length;
-    int next = 0;
-    for (; next + Long.BYTES <= length; next += Long.BYTES) {
+  /** Hashes a part of an array. No savepoint depends on it. */
+  static int hash(byte[] bytes, int start, int end) {
+    long hash = (long) end - start;
+    int next = start;
+    for (; next + Long.BYTES <= end; next += Long.BYTES) {
       hash = mix(hash ^ (long) WORDS.get(bytes, next));
     }
     long rest = 0;
-    for (; next < length; next++) {
+    for (; next < end; next++) {
       rest = rest << Byte.SIZE | (bytes[next] & 0xFF);
     }
     return (int) mix(mix(hash) ^ rest);

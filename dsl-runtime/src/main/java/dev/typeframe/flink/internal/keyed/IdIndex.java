@@ -15,6 +15,9 @@ final class IdIndex {
   private byte[] bytes = new byte[FIRST_CAPACITY * Long.BYTES];
   private int size;
 
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+  private long prefetched;
+
   int size() {
     return size;
   }
@@ -27,38 +30,54 @@ final class IdIndex {
     return ((long) cells.length + places.length) * Long.BYTES + bytes.length;
   }
 
+  /** Brings the ids' cells into the processor's cache. Reads that wait for nothing overlap. */
+  void prefetch(RowIds ids) {
+    int mask = cells.length - 1;
+    long sum = 0;
+    for (int i = 0; i < ids.size(); i++) {
+      sum += cells[spread(ids.group(i), ids.hash(i)) & mask];
+    }
+    prefetched = sum;
+  }
+
+  private static int spread(int group, int hash) {
+    return hash + group * 0x61C88647;
+  }
+
   /** Returns an id's number, which is the size before the call if it is new. */
-  int number(int group, byte[] id, int length, int hash) {
-    int spread = hash + group * 0x61C88647;
+  int number(int group, byte[] id, int from, int to, int hash) {
+    int spread = spread(group, hash);
     int mask = cells.length - 1;
     for (int cell = spread & mask; ; cell = (cell + 1) & mask) {
       long content = cells[cell];
       if (content == 0) {
         if (size == capacity()) {
           grow();
-          return number(group, id, length, hash);
+          return number(group, id, from, to, hash);
         }
-        append(group, id, length);
+        append(group, id, from, to - from);
         cells[cell] = (long) spread << 32 | size;
         return size - 1;
       }
       int number = (int) content - 1;
-      if ((int) (content >>> 32) == spread && group(number) == group && holds(number, id, length)) {
+      if ((int) (content >>> 32) == spread
+          && group(number) == group
+          && holds(number, id, from, to)) {
         return number;
       }
     }
   }
 
-  private boolean holds(int number, byte[] id, int length) {
-    return Arrays.equals(bytes, start(number), start(number + 1), id, 0, length);
+  private boolean holds(int number, byte[] id, int from, int to) {
+    return Arrays.equals(bytes, start(number), start(number + 1), id, from, to);
   }
 
-  private void append(int group, byte[] id, int length) {
+  private void append(int group, byte[] id, int from, int length) {
     int start = start(size);
     if (start + length > bytes.length) {
       bytes = Arrays.copyOf(bytes, Math.addExact(start + length, start / 2));
     }
-    System.arraycopy(id, 0, bytes, start, length);
+    System.arraycopy(id, from, bytes, start, length);
     places[++size] = (long) (start + length) << 32 | group;
   }
 

@@ -44,9 +44,6 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
   private static final long serialVersionUID = 1L;
   private static final long MOST_HELD_BYTES = 16 << 20;
 
-  /** Rows have lingered already, so they need not wait long for a network buffer to fill. */
-  private static final long BUFFER_TIMEOUT_MILLIS = 10;
-
   private final RowType layout;
   private final int[] keys;
   private final Step.@Nullable Group merge;
@@ -81,7 +78,7 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
             new KeyedShuffle(layout, layout.positions(keys), merge))
         .uid(uid)
         .setParallelism(input.tasks())
-        .setBufferTimeout(BUFFER_TIMEOUT_MILLIS)
+        .setBufferTimeout(ChunkStream.BUFFER_TIMEOUT_MILLIS)
         .keyBy(flinkKey, Types.INT);
   }
 

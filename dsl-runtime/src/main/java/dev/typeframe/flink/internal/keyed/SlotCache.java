@@ -103,9 +103,22 @@ public abstract class SlotCache implements KeyedStore.Cache {
 
   /** Returns the slot of an id, with its entry in it if there is one. */
   public final int find(int group, ByteSink id) {
-    int hash = EntryId.hash(id.array(), id.size());
+    return find(group, id.array(), 0, id.size(), EntryId.hash(id.array(), 0, id.size()));
+  }
+
+  /** Returns the slot of each id. In a large cache this is faster than finding them one by one. */
+  public final int[] findAll(RowIds ids) {
+    index.prefetch(ids);
+    int[] slots = new int[ids.size()];
+    for (int i = 0; i < slots.length; i++) {
+      slots[i] = find(ids.group(i), ids.array(), ids.start(i), ids.end(i), ids.hash(i));
+    }
+    return slots;
+  }
+
+  private int find(int group, byte[] id, int from, int to, int hash) {
     int known = index.size();
-    int slot = index.number(group, id.array(), id.size(), hash);
+    int slot = index.number(group, id, from, to, hash);
     if (slot == known) {
       open(slot, group, hash);
     }
@@ -276,7 +289,7 @@ public abstract class SlotCache implements KeyedStore.Cache {
     for (int slot = 0; slot < index.size(); slot++) {
       if (isPresent(slot)) {
         byte[] id = index.id(slot);
-        markUncached(index.group(slot), EntryId.hash(id, id.length));
+        markUncached(index.group(slot), EntryId.hash(id, 0, id.length));
       }
     }
     index = new IdIndex();
@@ -298,7 +311,7 @@ public abstract class SlotCache implements KeyedStore.Cache {
     for (int from = 0; from < old.size(); from++) {
       if (isPresent(from)) {
         byte[] id = old.id(from);
-        move(from, index.number(old.group(from), id, id.length, EntryId.hash(id, id.length)));
+        move(from, index.number(old.group(from), id, 0, id.length, EntryId.hash(id, 0, id.length)));
         continue;
       }
       journalIsStale |= (flags[from] & JOURNALED) != 0;

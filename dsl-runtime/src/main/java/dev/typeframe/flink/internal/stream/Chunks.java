@@ -3,7 +3,6 @@ package dev.typeframe.flink.internal.stream;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.Vector;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** Cuts chunks. */
 public final class Chunks {
@@ -21,12 +20,18 @@ public final class Chunks {
 
   /** Returns the rows whose positions pass a test. */
   public static Chunk where(Chunk chunk, IntPredicate test) {
-    int[] rows = IntStream.range(0, chunk.size).filter(test).toArray();
-    if (rows.length == chunk.size) {
+    int[] rows = new int[chunk.size];
+    int count = 0;
+    for (int row = 0; row < chunk.size; row++) {
+      if (test.test(row)) {
+        rows[count++] = row;
+      }
+    }
+    if (count == chunk.size) {
       return chunk;
     }
-    Chunk part = chunk.emptyLike(rows.length);
-    part.gather(chunk, rows, 0, rows.length);
+    Chunk part = chunk.emptyLike(count);
+    part.gather(chunk, rows, 0, count);
     return part;
   }
 
