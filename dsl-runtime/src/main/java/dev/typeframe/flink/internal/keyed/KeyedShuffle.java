@@ -78,7 +78,7 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
             new KeyedShuffle(layout, layout.positions(keys), merge))
         .uid(uid)
         .setParallelism(input.tasks())
-        .setBufferTimeout(ChunkStream.BUFFER_TIMEOUT_MILLIS)
+        .setBufferTimeout(input.bufferTimeoutMillis())
         .keyBy(flinkKey, Types.INT);
   }
 

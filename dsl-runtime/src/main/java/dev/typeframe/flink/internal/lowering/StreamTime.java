@@ -263,11 +263,14 @@ final class StreamTime {
     values.add(check.deadline());
     Step compute = new Step.Compute(values, columns.with(deadline, check.deadline().type()));
     ChunkStream timed = job.compute(streams.apply(branch), List.of(compute));
-    return timed.then(
-        job.uids.next("deadlines"),
-        new DeadlineOperator(columns.size()),
-        columns.with(deadline, DataType.LONG),
-        timed.updating());
+    ChunkStream marked =
+        timed.then(
+            job.uids.next("deadlines"),
+            new DeadlineOperator(columns.size()),
+            columns.with(deadline, DataType.LONG),
+            timed.updating());
+    marked.chunks().getTransformation().setBufferTimeout(marked.bufferTimeoutMillis());
+    return marked;
   }
 
   /** Returns a stream with the watermarks of some nodes, and without their rows. */

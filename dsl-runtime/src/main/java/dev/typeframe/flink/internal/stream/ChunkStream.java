@@ -27,6 +27,8 @@ import org.apache.flink.util.OutputTag;
  * @param columns the visible columns
  */
 public record ChunkStream(DataStream<Chunk> chunks, RowType columns, boolean updating) {
+  private static final long LONGEST_BUFFER_TIMEOUT_MILLIS = 10;
+
   /** Returns the columns of the chunks that carry such rows. */
   public static RowType layout(RowType columns, boolean updating) {
     return updating
@@ -54,6 +56,12 @@ public record ChunkStream(DataStream<Chunk> chunks, RowType columns, boolean upd
     return chunks.getParallelism() > 0
         ? chunks.getParallelism()
         : chunks.getExecutionEnvironment().getParallelism();
+  }
+
+  /** Rows have waited for their chunk already, so they need not wait long for a network buffer. */
+  public long bufferTimeoutMillis() {
+    return Math.min(
+        LONGEST_BUFFER_TIMEOUT_MILLIS, chunks.getExecutionEnvironment().getBufferTimeout());
   }
 
   /** Returns the chunks for another number of tasks. Changes go to one, to stay in order. */
