@@ -10,17 +10,22 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typeframe.CsvWriteOptions;
 import dev.typeframe.DataFrame;
 import dev.typeframe.Destination;
+import dev.typeframe.Job;
+import dev.typeframe.ParquetWriteOptions;
 import dev.typeframe.Udf;
 import dev.typeframe.ValueType;
 import dev.typeframe.error.DataException;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.SessionOptions;
 import dev.typeframe.flink.StatementSet;
+import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.types.Row;
+import dev.typeframe.types.RowType;
 import dev.typeframe.usage.Sessions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -82,6 +87,29 @@ class StatementSetTest {
     assertThat(CALLS.get()).isEqualTo(100);
     assertThat(Files.readAllLines(folder.resolve("all.csv"))).hasSize(101);
     assertThat(Files.readString(folder.resolve("last.json"))).isEqualTo("{\"last\":100}\n");
+  }
+
+  @Test
+  void aLocalSessionTakesCheckpointsForFilesOfAWatchedFolder() throws IOException {
+    Path in = Files.createDirectory(folder.resolve("in"));
+    Files.writeString(in.resolve("a.csv"), "id\n1\n2\n");
+    RowType type = flink.range(0).schema();
+    DataFrame watched =
+        flink.readCsv(type, in, CsvOptions.defaults().withWatch(Duration.ofMillis(50)));
+    Path out = folder.resolve("out");
+
+    Job job =
+        flink
+            .statementSet()
+            .add(
+                watched, Destination.parquet(out, ParquetWriteOptions.defaults().withSuccessFile()))
+            .execute();
+    while (Files.notExists(out.resolve("_SUCCESS"))) {
+      assertThat(job.await(Duration.ofMillis(50))).isFalse();
+    }
+    job.cancel();
+
+    assertThat(flink.readParquet(type, out).collect()).containsExactly(Row.of(1L), Row.of(2L));
   }
 
   @Test
