@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.typeframe.flink.internal.keyed.KeyedLogic;
 import dev.typeframe.flink.internal.keyed.KeyedOperator;
 import dev.typeframe.flink.internal.keyed.KeyedStore;
-import dev.typeframe.flink.internal.keyed.StateShape;
 import dev.typeframe.flink.internal.keyed.TimeBuckets;
 import dev.typeframe.flink.internal.stage.ChunkSink;
 import dev.typeframe.flink.internal.stage.StageRun;
@@ -70,7 +69,7 @@ final class ClosingGroups implements KeyedLogic {
     this.buckets =
         new TimeBuckets(
             store,
-            StateShape.ofRows("panes", layout.keys().concat(layout.values()), filed, null),
+            layout.shape("panes", filed, null),
             rows -> store.groups(rows, keyColumns),
             new Regrouping(filed, mergeFiled, store.workspace())::into);
 

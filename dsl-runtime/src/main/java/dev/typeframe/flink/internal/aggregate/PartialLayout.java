@@ -1,11 +1,13 @@
 package dev.typeframe.flink.internal.aggregate;
 
+import dev.typeframe.flink.internal.keyed.StateShape;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.user.UserCodes;
 import dev.typeframe.types.RowType;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The columns of the rows that {@link Partials} makes, and how they merge.
  *
  * @param merges one for each state, which is its argument
+ * @param required the results that are never null
  * @param rowCount the state that counts a group's rows, if they can be taken back
  */
 record PartialLayout(
@@ -25,6 +28,7 @@ record PartialLayout(
     RowType states,
     List<AggregateCall> merges,
     List<Partials.Sum> sums,
+    RowType required,
     @Nullable String rowCount)
     implements Serializable {
   RowType columns() {
@@ -48,6 +52,11 @@ record PartialLayout(
   /** Returns the step that makes these rows fewer, if one can. A bag tells 0.0 from -0.0. */
   Step.@Nullable Group earlyMerge() {
     return bags.isEmpty() ? mergeBy(keys.concat(values())).asPartial() : null;
+  }
+
+  /** A state may allow null where its result does not. Stored groups could not give that result. */
+  StateShape shape(String name, RowType stored, @Nullable Duration timeToLive) {
+    return StateShape.ofRows(name, keys.concat(required), stored, timeToLive);
   }
 
   UserCodes userCode() {

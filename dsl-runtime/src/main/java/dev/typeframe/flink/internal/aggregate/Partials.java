@@ -23,6 +23,7 @@ import dev.typeframe.types.Field;
 import dev.typeframe.types.RowType;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -207,6 +208,12 @@ final class Partials {
         RowType.of(List.copyOf(states.keySet())),
         List.copyOf(states.values()),
         List.copyOf(sums),
+        RowType.of(
+            aggregate.rowType().fields().stream()
+                .skip(aggregate.keys().size())
+                .filter(result -> !result.type().isNullable())
+                .sorted(Comparator.comparing(Field::name))
+                .toList()),
         rowCount);
   }
 

@@ -7,7 +7,6 @@ import dev.typeframe.flink.internal.keyed.KeyedShuffle;
 import dev.typeframe.flink.internal.keyed.KeyedStore;
 import dev.typeframe.flink.internal.keyed.RowCache;
 import dev.typeframe.flink.internal.keyed.RowIds;
-import dev.typeframe.flink.internal.keyed.StateShape;
 import dev.typeframe.flink.internal.stage.Merger;
 import dev.typeframe.flink.internal.stream.Chunks;
 import dev.typeframe.internal.user.UserCodes;
@@ -59,8 +58,7 @@ final class RunningGroups implements KeyedLogic {
     this.keyless = !result.contains(layout.keys().field(0).name());
     this.expires = timeToLive != null;
     this.columns = layout.states().concat(derivedColumns(layout));
-    this.groups =
-        new RowCache(store, StateShape.ofRows("groups", layout.keys(), columns, timeToLive));
+    this.groups = new RowCache(store, layout.shape("groups", columns, timeToLive));
     this.merger = new Merger(layout.mergeBy(RowType.of()), groups.rows());
     this.keyCodec = RowCodec.ofKeys(layout.keys());
     this.keyColumns = layout.columns().positions(layout.keys().names());

@@ -9,7 +9,6 @@ import dev.typeframe.flink.internal.keyed.KeyedLogic;
 import dev.typeframe.flink.internal.keyed.KeyedOperator;
 import dev.typeframe.flink.internal.keyed.KeyedStore;
 import dev.typeframe.flink.internal.keyed.RowCache;
-import dev.typeframe.flink.internal.keyed.StateShape;
 import dev.typeframe.flink.internal.stage.Merger;
 import dev.typeframe.internal.function.WindowKernels;
 import dev.typeframe.internal.user.UserCodes;
@@ -64,8 +63,7 @@ final class SessionGroups implements KeyedLogic {
     this.output = output;
     this.layout = layout;
     this.gap = gap;
-    this.parts =
-        new RowCache(store, StateShape.ofRows("sessions", layout.keys(), layout.states(), null));
+    this.parts = new RowCache(store, layout.shape("sessions", layout.states(), null));
     this.merger = new Merger(layout.mergeBy(RowType.of()), parts.rows());
     this.alarms = new Alarms(store, "ends");
     this.idCodec = RowCodec.ofKeys(layout.keys());

@@ -69,12 +69,12 @@ public final class EntrySnapshot implements TypeSerializerSnapshot<Entry> {
     if (!(old instanceof EntrySnapshot that)) {
       throw refusal("another kind of step wrote it");
     }
-    if (!that.shape.keys().equals(shape.keys())) {
-      throw refusal("its keys were " + that.shape.keys() + " and are now " + shape.keys());
-    }
     Optional<String> obstacle = Evolution.obstacle(that.shape.columns(), shape.columns());
     if (obstacle.isPresent()) {
       throw refusal(obstacle.get());
+    }
+    if (!that.shape.keys().equals(shape.keys())) {
+      throw refusal("it was saved for " + that.shape.keys() + " and is now for " + shape.keys());
     }
     return that.shape.columns().equals(shape.columns())
         ? TypeSerializerSchemaCompatibility.compatibleAsIs()

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * only into the same keys and into columns that can hold the stored ones.
  *
  * @param name its name in the savepoint, which is its own within the operator
- * @param keys the columns that tell entries apart
+ * @param keys the columns that tell entries apart, and any others that must stay as they are
  * @param columns the columns of the rows inside an entry
  * @param timeToLive how long an entry outlasts its last change, by the clock; null for ever
  */

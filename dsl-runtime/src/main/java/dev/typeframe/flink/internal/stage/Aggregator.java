@@ -164,10 +164,10 @@ public final class Aggregator extends Target {
     lease.release();
   }
 
-  /** Only a partial step can pass its groups on early. */
+  /** Only a partial step with keys can pass its groups on early. */
   @Override
   public void drain() {
-    if (step.partial() && groups.size > 0) {
+    if (step.partial() && !step.keys().isEmpty() && groups.size > 0) {
       flush();
     }
     next.drain();
