@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.ExplainDetail;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.TablePipeline;
@@ -43,7 +44,7 @@ public final class SqlStreamQuery extends StreamQuery {
 
   @Override
   public String explain(long constant) throws Exception {
-    return pipeline().explain();
+    return pipeline().explain(ExplainDetail.CHANGELOG_MODE);
   }
 
   private TablePipeline pipeline() throws Exception {
