@@ -21,6 +21,7 @@ final class JobResults implements ChunkReader {
   private final CompletableFuture<Void> abandoned = new CompletableFuture<>();
   private final CompletableFuture<Void> jobGone = new CompletableFuture<>();
   private volatile boolean awaitsJob;
+  private boolean endsWithParts = true;
   private int endedParts;
   private boolean ended;
   private @Nullable Throwable failure;
@@ -33,6 +34,11 @@ final class JobResults implements ChunkReader {
   /** For a job that might never end by itself, and so must be gone before the JVM can exit. */
   void awaitJobWhenStopped() {
     awaitsJob = true;
+  }
+
+  /** For a job that can still fail after its tasks have added their last chunks. */
+  synchronized void endWithJobOnly() {
+    endsWithParts = false;
   }
 
   /** Notes that the job holds nothing any more. */
@@ -60,7 +66,7 @@ final class JobResults implements ChunkReader {
 
   /** Notes that one of the tasks that add chunks has added its last. */
   synchronized void endPart(int parts) {
-    if (++endedParts == parts) {
+    if (++endedParts == parts && endsWithParts) {
       end();
     }
   }

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.host;
 
-
 import dev.typeframe.flink.internal.io.InProcessEnvironment;
 import dev.typeframe.flink.internal.io.Parcel;
 import dev.typeframe.internal.value.Chunk;
@@ -10,11 +9,14 @@ import java.util.function.Function;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.JobType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.BoundedOneInput;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.async.AsyncWaitOperatorFactory;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
@@ -36,7 +38,8 @@ final class LocalJob {
     CompletableFuture<Void> outcome = CompletableFuture.completedFuture(null);
     try {
       JobGraph graph =
-          Failures.whileBuilding(() -> graph(environment, job.addTo(environment, results)));
+          Failures.whileBuilding(
+              () -> graph(environment, job.addTo(environment, results), results));
       graph.setClasspaths(classes.classPath());
       outcome = cluster.run(graph, results.abandoned());
     } finally {
@@ -78,8 +81,22 @@ final class LocalJob {
   }
 
   private static JobGraph graph(
-      StreamExecutionEnvironment environment, List<Transformation<?>> last) {
-    return environment.generateStreamGraph(last).getJobGraph(LocalJob.class.getClassLoader(), null);
+      StreamExecutionEnvironment environment, List<Transformation<?>> last, JobResults results) {
+    StreamGraph graph = environment.generateStreamGraph(last);
+    if (mayFailAside(graph)) {
+      results.endWithJobOnly();
+    }
+    return graph.getJobGraph(LocalJob.class.getClassLoader(), null);
+  }
+
+  /**
+   * Flink reports a failed timer or asynchronous call to the job, while the task goes on without
+   * those rows and may reach the end of its input.
+   */
+  private static boolean mayFailAside(StreamGraph graph) {
+    return graph.getJobType() == JobType.STREAMING
+        || graph.getStreamNodes().stream()
+            .anyMatch(node -> node.getOperatorFactory() instanceof AsyncWaitOperatorFactory);
   }
 
   /** Ends the results with its input, so that the caller does not wait for the job's clean-up. */

@@ -24,9 +24,14 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.apache.flink.runtime.client.JobExecutionException;
+import org.apache.flink.streaming.api.datastream.AsyncDataStream;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.async.AsyncFunction;
+import org.apache.flink.streaming.api.functions.async.ResultFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -44,6 +49,26 @@ class LocalHostTest {
   void shufflesAMillionRowsFromMemory() {
     assertThat(sum(HOST.run(environment -> shuffled(numbers(environment, 1_000_000, Chunk.ROWS)))))
         .isEqualTo(499_999_500_000L);
+  }
+
+  @Test
+  void aFailedAsynchronousCallIsNeverAShortResult() {
+    ChunkReader reader =
+        HOST.run(
+            environment -> {
+              DataStream<Chunk> chunks = numbers(environment.setParallelism(1), 1, 1);
+              return AsyncDataStream.orderedWait(chunks, new Refuses(), 1, TimeUnit.MINUTES)
+                  .returns(chunks.getType());
+            });
+
+    assertThat(assertThrows(DataException.class, reader::next)).hasMessageThat().isEqualTo("No.");
+  }
+
+  private record Refuses() implements AsyncFunction<Chunk, Chunk> {
+    @Override
+    public void asyncInvoke(Chunk chunk, ResultFuture<Chunk> result) {
+      result.completeExceptionally(new DataException("No."));
+    }
   }
 
   @Test
