@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.apache.flink.api.common.JobID;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.ExplainDetail;
@@ -36,10 +35,10 @@ public final class SqlStreamQuery extends StreamQuery {
   }
 
   @Override
-  protected JobID run() throws Exception {
+  protected void run() throws Exception {
     TableResult result = pipeline().execute();
     // Not await(), which polls only ten times a second.
-    return result.getJobClient().orElseThrow().getJobExecutionResult().get().getJobID();
+    result.getJobClient().orElseThrow().getJobExecutionResult().get();
   }
 
   @Override

@@ -20,6 +20,7 @@ import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient.JobFinalizationBehavior;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.jspecify.annotations.Nullable;
 
 /** One MiniCluster for every job, where Flink's local executor would start one for each. */
 public final class SharedCluster
@@ -35,6 +36,8 @@ public final class SharedCluster
               .setConfiguration(clusterSettings())
               .setNumSlotsPerTaskManager(CORES)
               .build());
+
+  private volatile @Nullable JobID lastJob;
 
   /** Starts the cluster if need be. Jobs of the returned environment run on it. */
   public StreamExecutionEnvironment environment(Configuration settings) throws Exception {
@@ -62,9 +65,12 @@ public final class SharedCluster
     return settings;
   }
 
-  CheckpointStatsSnapshot checkpointsOf(JobID job) {
+  CheckpointStatsSnapshot lastCheckpoints() {
     return requireNonNull(
-        cluster.getArchivedExecutionGraph(job).join().getCheckpointStatsSnapshot());
+        cluster
+            .getArchivedExecutionGraph(requireNonNull(lastJob))
+            .join()
+            .getCheckpointStatsSnapshot());
   }
 
   @Override
@@ -110,6 +116,7 @@ public final class SharedCluster
   private CompletableFuture<JobClient> submit(
       Pipeline pipeline, Configuration configuration, ClassLoader loader) throws Exception {
     StreamGraph graph = PipelineExecutorUtils.getStreamGraph(pipeline, configuration);
+    lastJob = graph.getJobID();
     graph.serializeUserDefinedInstances();
     return cluster
         .submitJob(graph)

@@ -9,20 +9,21 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
 import org.apache.flink.runtime.checkpoint.CompletedCheckpointStatsSummarySnapshot;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.FileUtils;
-import org.jspecify.annotations.Nullable;
 
 /** A streaming job with checkpoints, from generated events to a digest of its final rows. */
 public abstract class StreamQuery implements Query {
-  /** Columns that depend on which of several tied rows an engine keeps. */
+  /**
+   * Columns that depend on which of several tied rows an engine keeps. Only Flink's q9 has a place:
+   * without it, Flink 2.3.0 never takes a beaten bid back.
+   */
   private static final Map<String, Set<String>> UNDETERMINED =
       Map.of(
-          "q9", Set.of("bidder", "bidExtra"),
+          "q9", Set.of("bidder", "bidExtra", "place"),
           "q18", Set.of("price", "channel", "url", "extra"),
           "q19", Set.of("bidder", "channel", "url", "dateTime", "extra"));
 
@@ -37,7 +38,6 @@ public abstract class StreamQuery implements Query {
   protected final Set<String> switches;
   private final SharedCluster cluster;
   private final Path scratch;
-  private @Nullable JobID job;
 
   protected StreamQuery(SharedCluster cluster, DataSet data, String name, Set<String> switches) {
     this.cluster = cluster;
@@ -48,12 +48,12 @@ public abstract class StreamQuery implements Query {
   }
 
   /** Builds the job and runs it to its end. */
-  protected abstract JobID run() throws Exception;
+  protected abstract void run() throws Exception;
 
   @Override
   public List<Digest> collect(long constant) throws Exception {
     DigestSink.take();
-    job = run();
+    run();
     Digest digest = DigestSink.take();
     return name.equals(BY_THE_CLOCK) ? List.of() : List.of(digest);
   }
@@ -66,10 +66,7 @@ public abstract class StreamQuery implements Query {
   @Override
   public String remark() throws IOException {
     FileUtils.deleteDirectory(scratch.toFile());
-    if (job == null) {
-      return "";
-    }
-    CheckpointStatsSnapshot checkpoints = cluster.checkpointsOf(job);
+    CheckpointStatsSnapshot checkpoints = cluster.lastCheckpoints();
     CompletedCheckpointStatsSummarySnapshot completed = checkpoints.getSummaryStats();
     return "%d checkpoints, at most %.1f MB and %d ms"
         .formatted(

@@ -13,7 +13,6 @@ import dev.typeframe.typed.Frame;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.flink.api.common.JobID;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** A streaming query as frames, with default settings. */
@@ -23,10 +22,15 @@ public final class FrameStreamQuery extends StreamQuery {
   }
 
   @Override
-  protected JobID run() throws Exception {
+  protected void run() throws Exception {
     StreamExecutionEnvironment env = environment(Map.of());
     try (FlinkSession flink = session(env)) {
-      AnyFrame frame = build(new Market(flink, events(env, new RecordEvents())));
+      Market market = new Market(flink, events(env, new RecordEvents()));
+      if (name.equals(INTO_FILES)) {
+        RowQueries.q10(market.bids(), output()).await();
+        return;
+      }
+      AnyFrame frame = build(market);
       if (frame instanceof Frame<?, ?, ?, ?, ?, ?> typed) {
         digest(flink, typed);
       } else {
@@ -36,7 +40,7 @@ public final class FrameStreamQuery extends StreamQuery {
                 new DigestSink<>(
                     data.suite() == Suite.LATENCY ? new Delays() : new Digests.Rows()));
       }
-      return env.execute(name).getJobID();
+      env.execute(name);
     }
   }
 

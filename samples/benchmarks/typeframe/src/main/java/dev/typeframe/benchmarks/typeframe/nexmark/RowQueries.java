@@ -2,12 +2,22 @@ package dev.typeframe.benchmarks.typeframe.nexmark;
 
 import static dev.typeframe.Functions.when;
 
+import dev.typeframe.CsvWriteOptions;
 import dev.typeframe.Decimal;
+import dev.typeframe.EventTime;
+import dev.typeframe.Job;
 import dev.typeframe.PrimaryKey;
 import dev.typeframe.Schema;
+import dev.typeframe.Udf;
+import dev.typeframe.ValueType;
+import dev.typeframe.benchmarks.streams.Letters;
 import dev.typeframe.expr.TextExpr;
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +33,16 @@ final class RowQueries {
 
   @Schema
   record Offer(long auction, long price) {}
+
+  @Schema
+  record FiledBid(
+      long auction,
+      long bidder,
+      long price,
+      @EventTime(delay = "4s") Instant dateTime,
+      String extra,
+      LocalDate day,
+      Instant minute) {}
 
   @Schema
   record Label(@PrimaryKey long id, String text) {}
@@ -81,6 +101,25 @@ final class RowQueries {
     return bids.filter(bids.auction.mod(123).eq(0)).as(OfferFrame.SCHEMA);
   }
 
+  static Job q10(BidFrame bids, Path folder) {
+    return bids.select(
+            b ->
+                FiledBidFrame.row()
+                    .auction(b.auction)
+                    .bidder(b.bidder)
+                    .price(b.price)
+                    .dateTime(b.dateTime)
+                    .extra(b.extra)
+                    .day(b.dateTime.toDate())
+                    .minute(b.dateTime.truncatedTo(ChronoUnit.MINUTES)))
+        .writeCsv(
+            folder,
+            CsvWriteOptions.defaults()
+                .withPartitionBy("day", "minute")
+                .withRolloverInterval(Duration.ofMinutes(1))
+                .withSuccessFile("minute", Duration.ofMinutes(1)));
+  }
+
   static CoreBidFrame q13(Market market) {
     LabelFrame labels =
         market
@@ -98,6 +137,7 @@ final class RowQueries {
   }
 
   static LargeBidFrame q14(BidFrame bids) {
+    var countC = Udf.scalar(ValueType.STRING, ValueType.LONG, Letters::countC);
     return q1(bids)
         .filter(b -> b.price.gt(1_000_000).and(b.price.lt(50_000_000)))
         .select(
@@ -112,7 +152,7 @@ final class RowQueries {
                             .otherwise("otherTime"))
                     .dateTime(b.dateTime)
                     .extra(b.extra)
-                    .letters(b.extra.length().minus(b.extra.replace("c", "").length())));
+                    .letters(countC.apply(b.extra).asLong()));
   }
 
   static ChannelBidFrame q21(BidFrame bids) {
