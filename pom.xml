@@ -31,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <flink.version>2.3.0</flink.version>
     <langchain4j.version>1.11.0</langchain4j.version>
+    <kafka.version>4.2.0</kafka.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- Tests are short, so they start sooner without the optimizing compiler. -->
@@ -92,7 +93,7 @@
       <dependency>
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka_2.13</artifactId>
-        <version>4.2.0</version>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>

@@ -31,6 +31,7 @@
   <modules>
     <module>quickstart</module>
     <module>streaming</module>
+    <module>enrichment</module>
     <module>embeddings</module>
     <module>transform</module>
     <module>benchmarks</module>

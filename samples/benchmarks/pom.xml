@@ -22,6 +22,7 @@
     <module>streams</module>
     <module>typeframe</module>
     <module>models</module>
+    <module>systems</module>
     <module>flink</module>
     <module>spark</module>
   </modules>

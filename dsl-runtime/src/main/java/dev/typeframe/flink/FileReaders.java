@@ -291,7 +291,7 @@ public abstract sealed class FileReaders permits FlinkSession {
   }
 
   /** Returns options with a record's patterns too. Those that the options have stay. */
-  private static <O extends TextOptions<O>> O withFormats(RecordSchema<?, ?> schema, O options) {
+  static <O extends TextOptions<O>> O withFormats(RecordSchema<?, ?> schema, O options) {
     O all = options;
     for (Map.Entry<String, String> format : schema.formats().entrySet()) {
       String column = format.getKey();

@@ -9,8 +9,12 @@ import dev.typeframe.DataFrame;
 import dev.typeframe.ModelProvider;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.connector.Connector;
+import dev.typeframe.flink.connector.DatabaseTable;
+import dev.typeframe.flink.connector.KafkaInput;
 import dev.typeframe.flink.internal.bridge.Bridge;
 import dev.typeframe.flink.internal.bridge.Exit;
+import dev.typeframe.flink.internal.bridge.SessionCatalogs;
 import dev.typeframe.flink.internal.bridge.Sql;
 import dev.typeframe.flink.internal.host.EnvironmentHost;
 import dev.typeframe.flink.internal.host.Host;
@@ -25,6 +29,7 @@ import dev.typeframe.types.RowType;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.Table;
@@ -38,11 +43,13 @@ import org.jspecify.annotations.Nullable;
 public final class FlinkSession extends FileReaders implements AutoCloseable {
   private final FlinkEngine engine;
   private final @Nullable Bridge bridge;
+  private final SessionCatalogs catalogs;
 
   private FlinkSession(FlinkEngine engine, @Nullable Bridge bridge) {
     super(engine);
     this.engine = engine;
     this.bridge = bridge;
+    this.catalogs = new SessionCatalogs(engine, bridge);
   }
 
   /**
@@ -178,6 +185,88 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
    */
   public DataFrame sql(String query, Bindings bindings) {
     return new DataFrame(Sql.query(engine, requireNonNull(query, "query"), bindings.values()));
+  }
+
+  /**
+   * Returns a frame of the JSON records in Kafka. Members are matched with columns as in {@link
+   * #readJson}, and each partition has a watermark of its own. A bad record fails an action with a
+   * {@link dev.typeframe.error.DataException} that names topic, partition, offset, column and
+   * value.
+   *
+   * @throws PlanException if the cluster does not answer, a topic is missing, or a column does not
+   *     suit its part of a record
+   */
+  public <R, F> F readKafka(RecordSchema<R, F> schema, KafkaInput input) {
+    return schema.frame(
+        input.read(
+            engine, schema.rowType(), schema.primaryKey(), json -> withFormats(schema, json)));
+  }
+
+  /** Like {@link #readKafka(RecordSchema, KafkaInput)}, for columns known only at run time. */
+  public DataFrame readKafka(RowType schema, KafkaInput input) {
+    return new DataFrame(input.read(engine, schema, List.of(), json -> json));
+  }
+
+  /**
+   * Returns a frame of a database's table. Each action reads it anew, and asks only for the columns
+   * and rows that it needs. As the right side of {@code joinAsOf} on {@code proctime()}, its rows
+   * are looked up by key instead.
+   *
+   * @throws PlanException if the database cannot be reached, or the table or a column is missing or
+   *     does not suit
+   */
+  public <R, F> F readJdbc(RecordSchema<R, F> schema, DatabaseTable table) {
+    return schema.frame(table.read(engine, schema.rowType()));
+  }
+
+  /** Like {@link #readJdbc(RecordSchema, DatabaseTable)}, for columns known only at run time. */
+  public DataFrame readJdbc(RowType schema, DatabaseTable table) {
+    return new DataFrame(table.read(engine, requireNonNull(schema, "schema")));
+  }
+
+  /**
+   * Like {@link #readJdbc(RowType, DatabaseTable)}, with the table's own columns and primary key.
+   */
+  public DataFrame readJdbc(DatabaseTable table) {
+    return new DataFrame(table.read(engine, null));
+  }
+
+  /**
+   * Returns a frame of what a Flink connector gives for these columns. It ends, updates and offers
+   * lookups if the connector does. Without an end, the record's event time is cut to milliseconds.
+   *
+   * @throws PlanException if there is no such connector, or it refuses its options or the columns
+   */
+  public <R, F> F readGeneric(RecordSchema<R, F> schema, Connector connector) {
+    return new DataFrame(
+            scan(
+                connector
+                    .table()
+                    .read(engine, schema.rowType(), schema.primaryKey(), schema.eventTime())))
+        .as(schema);
+  }
+
+  /** Like {@link #readGeneric(RecordSchema, Connector)}, for columns known only at run time. */
+  public DataFrame readGeneric(RowType schema, Connector connector) {
+    return new DataFrame(scan(connector.table().read(engine, schema, List.of(), Optional.empty())));
+  }
+
+  /** Returns this session's catalogs. The first use of them loads Flink's planner. */
+  public Catalogs catalogs() {
+    return new Catalogs(catalogs);
+  }
+
+  /**
+   * Like {@link #fromTable(RecordSchema, Table)}, in any session, for a table or a view with this
+   * path among its {@link #catalogs()}.
+   */
+  public <R, F> F readCatalogTable(RecordSchema<R, F> schema, String path) {
+    return new DataFrame(scan(catalogs.read(catalogs.find(path), schema.rowType()))).as(schema);
+  }
+
+  /** Like {@link #readCatalogTable(RecordSchema, String)}, with all of the table's columns. */
+  public DataFrame readCatalogTable(String path) {
+    return new DataFrame(scan(catalogs.read(catalogs.find(path), null)));
   }
 
   /**

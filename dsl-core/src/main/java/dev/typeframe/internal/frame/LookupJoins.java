@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Literal;
@@ -109,6 +110,11 @@ final class LookupJoins {
           "joinAsOf on proctime() needs an equality with a column of the table to look rows up by.");
     }
     conditions.add(equalities.rest().substitute(rightColumns));
+    if (Form.allOf(conditions).contains(EngineCall.class::isInstance)) {
+      throw new PlanException(
+          join.step()
+              + " cannot call a Flink function in its condition; filter the table or the result.");
+    }
     LookupJoin lookup =
         new LookupJoin(
             join.kind(),

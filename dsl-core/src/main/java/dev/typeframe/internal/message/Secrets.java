@@ -31,6 +31,10 @@ public final class Secrets implements Serializable {
           + "|(?:api|access|account|private|keystore|service)[._-]?key";
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + WORDS);
 
+  /** As in {@code token.endpoint.url} and {@code max-tokens}, which are only about a secret. */
+  private static final Pattern SETTING_NAME =
+      Pattern.compile("(?i)(^|[._-])(url|type|kind|class|provider|enabled|length|ms|tokens)$");
+
   /** As in {@code ?password=x}, {@code password="x"} and {@code //user:x@host}. */
   private static final Pattern EMBEDDED =
       Pattern.compile(
@@ -74,7 +78,7 @@ public final class Secrets implements Serializable {
 
   /** Returns whether an option of this name holds a secret. */
   public static boolean isSecret(String name) {
-    return SECRET_NAME.matcher(name).find();
+    return SECRET_NAME.matcher(name).find() && !SETTING_NAME.matcher(name).find();
   }
 
   public Secrets and(Secrets others) {

@@ -4,6 +4,7 @@ import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.plan.Aggregate;
 import dev.typeframe.internal.plan.AsyncCall;
+import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Explode;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -99,7 +100,7 @@ final class PushDownFilters implements Rule {
     } else if (node instanceof Explode explode) {
       passes = !conjunct.canFail() && !conjunct.columns().contains(explode.element());
     } else {
-      passes = node instanceof Sort || node instanceof UnionAll;
+      passes = node instanceof Sort || node instanceof UnionAll || node instanceof DeclareKey;
     }
     return passes ? conjunct : null;
   }

@@ -39,6 +39,11 @@ public interface Source {
     return false;
   }
 
+  /** Returns whether each reading gives the rows in the same order, as its splits then do. */
+  default boolean hasOrder() {
+    return true;
+  }
+
   /** Returns whether the rows come to an end. */
   default boolean isBounded() {
     return true;

@@ -5,6 +5,14 @@ import java.io.Serializable;
 
 /** A piece of a {@link Source}, which can travel to another JVM and be read there. */
 public interface Split extends Serializable {
-  /** Starts reading. Every reading gives the same chunks in the same order. */
+  /** Starts reading. */
   ChunkReader open();
+
+  /**
+   * Returns whether every reading gives the same chunks in the same order. If not, none can be
+   * resumed in the middle.
+   */
+  default boolean hasOrder() {
+    return true;
+  }
 }

@@ -19,7 +19,7 @@ class SecretsTest {
                 "password", "one1",
                 "url", "jdbc:x://me:two2@host/db?user=me&sslpassword=three3&ssl=true",
                 "properties.sasl.jaas.config", "Plain required username=\"me\" password=\"fo ur\";",
-                "key.fields", "id"));
+                "token.type", "id"));
 
     assertThat(secrets.mask("me id one1 two2 three3 fo ur true"))
         .isEqualTo("me id ****** ****** ****** ****** true");

@@ -17,7 +17,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
 /** One plain Flink cluster for many programs, which a local environment would start one each. */
-final class SharedCluster
+public final class SharedCluster
     implements PipelineExecutorServiceLoader, PipelineExecutorFactory, PipelineExecutor {
   private static final SharedCluster INSTANCE = new SharedCluster();
 
@@ -38,7 +38,7 @@ final class SharedCluster
     }
   }
 
-  static StreamExecutionEnvironment environment(Configuration settings) {
+  public static StreamExecutionEnvironment environment(Configuration settings) {
     return new StreamExecutionEnvironment(
         INSTANCE,
         settings.set(DeploymentOptions.TARGET, INSTANCE.getName()),

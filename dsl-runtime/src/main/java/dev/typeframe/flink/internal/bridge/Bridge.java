@@ -56,6 +56,13 @@ public final class Bridge {
     return ownTables;
   }
 
+  /** Returns {@link #tables()}, unless the environment leaves its mode open. */
+  Optional<CallerTables> planner() {
+    return caller.mode() == RuntimeExecutionMode.AUTOMATIC
+        ? Optional.empty()
+        : Optional.of(CallerTables.of(caller, tables()));
+  }
+
   public <R> Source records(RecordSchema<R, ?> schema, DataStream<R> records) {
     return ElementSource.ofRecords(ownerOf(records, schema.recordClass()), schema, records);
   }

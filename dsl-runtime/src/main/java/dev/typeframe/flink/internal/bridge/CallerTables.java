@@ -3,31 +3,42 @@ package dev.typeframe.flink.internal.bridge;
 import static org.apache.flink.table.api.Expressions.$;
 
 import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.internal.plan.UserStep;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
 import org.apache.flink.table.api.ApiExpression;
+import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.api.bridge.java.internal.StreamTableEnvironmentImpl;
 import org.apache.flink.table.catalog.Catalog;
 import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.ExternalCatalogTable;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.exceptions.CatalogException;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.data.RowData;
@@ -44,6 +55,9 @@ import org.apache.flink.table.types.utils.DataTypeUtils;
 record CallerTables(Caller caller, StreamTableEnvironmentImpl tables) {
   /** How the planner says that a connector cannot scan. */
   private static final String NO_WAY_TO_SCAN = "Missing conversion is FlinkLogicalTableSourceScan";
+
+  private static final Pattern BAD_OPTIONS =
+      Pattern.compile("(Unsupported options|Missing required options are):\\n\\n((?:.+\\n?)+)");
 
   /**
    * Returns a table environment that suits the session.
@@ -65,6 +79,33 @@ record CallerTables(Caller caller, StreamTableEnvironmentImpl tables) {
               .formatted(UserStep.capture(), mode, caller.mode()));
     }
     return new CallerTables(caller, own);
+  }
+
+  /** Returns a table environment that only plans, on a stream environment of its own. */
+  static CallerTables scratch(Configuration settings, ZoneId zone, boolean streaming) {
+    settings.set(
+        ExecutionOptions.RUNTIME_MODE,
+        streaming ? RuntimeExecutionMode.STREAMING : RuntimeExecutionMode.BATCH);
+    var scratch =
+        new StreamExecutionEnvironment(settings, Thread.currentThread().getContextClassLoader());
+    StreamTableEnvironment planner =
+        StreamTableEnvironment.create(
+            scratch, EnvironmentSettings.newInstance().withConfiguration(settings).build());
+    planner.getConfig().setLocalTimeZone(zone);
+    return of(new Caller(scratch), planner);
+  }
+
+  /** Returns a stream of some columns that is good for planning only. */
+  ChunkStream standIn(RowType columns, boolean mayUpdate) {
+    boolean updating = mayUpdate && caller.mode() == RuntimeExecutionMode.STREAMING;
+    RowType layout = ChunkStream.layout(columns, updating);
+    return new ChunkStream(
+        caller
+            .environment()
+            .fromSequence(0, 0)
+            .map(number -> new Chunk(layout, 0), new ChunkTypeInfo(layout)),
+        columns,
+        updating);
   }
 
   /** Returns some columns of a table. A table has at least one, so for none it has a constant. */
@@ -115,9 +156,21 @@ record CallerTables(Caller caller, StreamTableEnvironmentImpl tables) {
   DataStream<RowData> rows(
       Table table, boolean mayUpdate, StreamExecutionEnvironment job, String uid) {
     int firstOwnStep = Transformation.getNewNodeId();
-    Transformation<RowData> rows = rows(table, mayUpdate);
+    return caller.lend(named(rows(table, mayUpdate), firstOwnStep, uid), job);
+  }
+
+  /** Plans an insertion as part of a job, and returns its last step. */
+  Transformation<?> sink(ModifyOperation insertion, StreamExecutionEnvironment job, String uid) {
+    int firstOwnStep = Transformation.getNewNodeId();
+    Transformation<?> last =
+        caller.leavingNothingPending(
+            () -> tables.getPlanner().translate(List.of(insertion)).get(0));
+    return caller.lend(named(last, firstOwnStep, uid), job).getTransformation();
+  }
+
+  private static <T> Transformation<T> named(Transformation<T> last, int firstOwnStep, String uid) {
     Map<String, Integer> counts = new HashMap<>();
-    for (Transformation<?> step : Uids.upstreamOf(List.of(rows), Set.of())) {
+    for (Transformation<?> step : Uids.upstreamOf(List.of(last), Set.of())) {
       if (step.getId() > firstOwnStep
           && step instanceof PhysicalTransformation
           && step.getUid() == null) {
@@ -126,7 +179,7 @@ record CallerTables(Caller caller, StreamTableEnvironmentImpl tables) {
         step.setUid(uid + "-" + kind + "-" + counts.merge(kind, 1, Integer::sum));
       }
     }
-    return caller.lend(rows, job);
+    return last;
   }
 
   /** Returns the connector, unless the table is a query or a view. */
@@ -154,11 +207,20 @@ record CallerTables(Caller caller, StreamTableEnvironmentImpl tables) {
             found.isTemporary()));
   }
 
+  /** Returns the first line of Flink's message, with the options that it goes on to blame. */
+  private static String gist(String message) {
+    Matcher options = BAD_OPTIONS.matcher(message);
+    String first = message.lines().findFirst().orElse("");
+    return options.find()
+        ? first + " " + options.group(1) + ": " + options.group(2).strip().replace("\n", ", ") + "."
+        : first;
+  }
+
   /** Does work with Flink's planner, and reports its refusal as one of the user's step. */
   static <T> T planning(UserStep step, Supplier<T> work) {
     try {
       return work.get();
-    } catch (TableException | ValidationException e) {
+    } catch (TableException | ValidationException | CatalogException e) {
       Throwable reason = e;
       while (reason.getCause() != null) {
         reason = reason.getCause();
@@ -169,7 +231,7 @@ record CallerTables(Caller caller, StreamTableEnvironmentImpl tables) {
               ? step
                   + " queries a table that only offers lookups; pass the table itself, and use it as"
                   + " the right side of joinAsOf on proctime()."
-              : "Flink refuses " + step + ": " + message.lines().findFirst().orElse(""),
+              : "Flink refuses " + step + ": " + gist(message),
           e);
     }
   }

@@ -5,6 +5,7 @@ import dev.typeframe.EventTimeColumn;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.StreamSource;
+import dev.typeframe.flink.internal.upsert.Upserts;
 import dev.typeframe.internal.codec.RecordAccess;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
@@ -12,11 +13,9 @@ import dev.typeframe.types.RowType;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -161,15 +160,6 @@ final class ElementSource<T> implements StreamSource {
     if (updating && schema != null && !schema.primaryKey().isEmpty()) {
       rows = Upserts.of(rows, schema, uid + "-latest");
     }
-    if (columns.equals(rowType)) {
-      return rows;
-    }
-    int[] positions =
-        IntStream.concat(
-                IntStream.of(rowType.positions(columns.names())),
-                updating ? IntStream.of(rowType.size()) : IntStream.empty())
-            .toArray();
-    return rows.then(
-        uid + "-columns", new StreamMap<>(chunk -> chunk.select(positions)), columns, updating);
+    return rows.select(columns, uid + "-columns");
   }
 }

@@ -2,13 +2,11 @@ package dev.typeframe.flink.internal.bridge;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.RowBytes;
 import dev.typeframe.flink.internal.table.OpaqueFunction;
 import dev.typeframe.flink.internal.table.Signatures;
 import dev.typeframe.internal.expression.ColumnRef;
-import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Form;
 import dev.typeframe.internal.expression.Interpreter;
@@ -151,11 +149,6 @@ final class Lookup {
 
   /** A timestamp is cut to the table's precision for the lookup, so it is compared once more. */
   private Expression condition() {
-    if (join.condition().contains(EngineCall.class::isInstance)) {
-      throw new PlanException(
-          join.step()
-              + " cannot call a Flink function in its condition; filter the table or the result.");
-    }
     List<Expression> all = new ArrayList<>(Form.conjuncts(join.condition()));
     for (int i = 0; i < keyPositions.length; i++) {
       Field key = join.rowType().field(join.keys().get(i));

@@ -131,7 +131,7 @@ public final class Sql {
       ChunkStream rows =
           given.containsKey(name)
               ? given.get(name)
-              : planner.standIn(frame.rowType(), frame.traits().isUpdating());
+              : planner.tables.standIn(frame.rowType(), frame.traits().isUpdating());
       Optional<String> time = Optional.ofNullable(times.get(name));
       tables.put(name, new FrameTable(frame, time, rows, uid + "-table-" + (tables.size() + 1)));
     }

@@ -2,24 +2,15 @@ package dev.typeframe.flink.internal.bridge;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typeframe.flink.internal.io.ChunkTypeInfo;
-import dev.typeframe.flink.internal.stream.ChunkStream;
-import dev.typeframe.internal.value.Chunk;
-import dev.typeframe.types.RowType;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.ExecutionOptions;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
-import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.api.config.ExecutionConfigOptions.RowtimeInserter;
 import org.apache.flink.table.api.config.OptimizerConfigOptions;
@@ -42,36 +33,13 @@ final class SqlPlanner {
   SqlPlanner(Configuration job, ZoneId zone, boolean streaming, boolean bounded) {
     Configuration settings =
         new Configuration(job)
-            .set(
-                ExecutionOptions.RUNTIME_MODE,
-                streaming ? RuntimeExecutionMode.STREAMING : RuntimeExecutionMode.BATCH)
             .set(ExecutionConfigOptions.TABLE_EXEC_SIMPLIFY_OPERATOR_NAME_ENABLED, true)
             .set(ExecutionConfigOptions.TABLE_EXEC_SINK_ROWTIME_INSERTER, RowtimeInserter.DISABLED)
             .set(OptimizerConfigOptions.TABLE_OPTIMIZER_DYNAMIC_FILTERING_ENABLED, false);
     settings.setString("__table.exec.sort.non-temporal.enabled__", String.valueOf(bounded));
-    var scratch =
-        new StreamExecutionEnvironment(settings, Thread.currentThread().getContextClassLoader());
-    StreamTableEnvironment planner =
-        StreamTableEnvironment.create(
-            scratch, EnvironmentSettings.newInstance().withConfiguration(settings).build());
-    planner.getConfig().setLocalTimeZone(zone);
-    planner.loadModule("frames", new Frames());
-    this.tables = CallerTables.of(new Caller(scratch), planner);
+    this.tables = CallerTables.scratch(settings, zone, streaming);
+    tables.tables().loadModule("frames", new Frames());
     this.streaming = streaming;
-  }
-
-  /** Returns a stream of some columns that is good for planning only. */
-  ChunkStream standIn(RowType columns, boolean mayUpdate) {
-    boolean updating = mayUpdate && streaming;
-    RowType layout = ChunkStream.layout(columns, updating);
-    return new ChunkStream(
-        tables
-            .caller()
-            .environment()
-            .fromSequence(0, 0)
-            .map(number -> new Chunk(layout, 0), new ChunkTypeInfo(layout)),
-        columns,
-        updating);
   }
 
   /** Parses and checks the text. Call it once. */

@@ -4,10 +4,10 @@ import dev.typeframe.error.TypeframeException;
 import java.lang.reflect.Field;
 
 /** Reaches the few fields of Flink's that it offers no method for. */
-final class PrivateFields {
+public final class PrivateFields {
   private PrivateFields() {}
 
-  static Object read(Class<?> owner, String name, Object instance) {
+  public static Object read(Class<?> owner, String name, Object instance) {
     try {
       return field(owner, name).get(instance);
     } catch (ReflectiveOperationException e) {

@@ -40,6 +40,17 @@ final class SplitSourceReader implements SourceReader<Chunk, SplitPosition> {
     if (assigned.isEmpty()) {
       return awaitSplits();
     }
+    Split split = splits.get(assigned.element().index());
+    boolean hasMore;
+    // No checkpoint may fall inside a split that could not be resumed there.
+    do {
+      hasMore = emitNext(output);
+    } while (hasMore && !split.hasOrder() && !Thread.currentThread().isInterrupted());
+    return InputStatus.MORE_AVAILABLE;
+  }
+
+  /** Returns false if the split has ended. */
+  private boolean emitNext(ReaderOutput<Chunk> output) {
     SplitPosition position = assigned.element();
     if (reader == null) {
       reader = new CountedReader(splits.get(position.index()).open(), skippedRows);
@@ -55,7 +66,7 @@ final class SplitSourceReader implements SourceReader<Chunk, SplitPosition> {
       assigned.addFirst(new SplitPosition(position.index(), position.emitted() + 1));
       output.collect(chunk);
     }
-    return InputStatus.MORE_AVAILABLE;
+    return chunk != null;
   }
 
   private InputStatus awaitSplits() {

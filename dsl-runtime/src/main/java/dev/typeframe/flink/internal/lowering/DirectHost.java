@@ -9,6 +9,7 @@ import dev.typeframe.flink.internal.stage.StageRun;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stage.Workspace;
 import dev.typeframe.internal.plan.AsyncCall;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.source.Split;
@@ -62,6 +63,7 @@ final class DirectHost {
       callsUser |= !functions.isEmpty();
       if (room < 0
           || node instanceof AsyncCall
+          || node instanceof LookupJoin
           || functions.all().stream().anyMatch(UserCode::needsJob)
           || routes.tableReason(node).isPresent()) {
         return false;

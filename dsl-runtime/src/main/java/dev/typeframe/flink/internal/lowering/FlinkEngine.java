@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.lowering;
 
 import dev.typeframe.error.TypeframeException;
 import dev.typeframe.flink.internal.host.Host;
+import dev.typeframe.flink.internal.host.MaskingHost;
 import dev.typeframe.flink.internal.segment.Explanation;
 import dev.typeframe.flink.internal.segment.Routes;
 import dev.typeframe.flink.internal.segment.Segmenter;
@@ -11,6 +12,7 @@ import dev.typeframe.internal.engine.Engine;
 import dev.typeframe.internal.engine.Providers;
 import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.engine.Write;
+import dev.typeframe.internal.message.Secrets;
 import dev.typeframe.internal.optimizer.Estimator;
 import dev.typeframe.internal.optimizer.Optimizer;
 import dev.typeframe.internal.plan.Outputs;
@@ -21,19 +23,20 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Optimizes a plan, cuts it into segments, and runs them on the calling thread or on a host. */
 public final class FlinkEngine implements Engine, AutoCloseable {
-  private final Host host;
+  private final MaskingHost host;
   private final EngineSettings settings;
   private final Routes routes;
   private final Providers providers = new Providers();
   private volatile boolean closed;
 
   public FlinkEngine(Host host, EngineSettings settings) {
-    this.host = host;
+    this.host = new MaskingHost(host);
     this.settings = settings;
     this.routes = new Routes(settings.tableRouteOnly());
   }
@@ -117,6 +120,12 @@ public final class FlinkEngine implements Engine, AutoCloseable {
     }
     Estimator estimator = new Estimator();
     return batch(environment, Optimizer.optimize(written, estimator), estimator);
+  }
+
+  /** Does work, and keeps some secrets out of its failure and those of all later jobs. */
+  public <T> T concealing(Secrets secrets, Supplier<T> work) {
+    host.conceal(secrets);
+    return host.masking(work);
   }
 
   /** Lends an environment like a job's, and runs nothing. */

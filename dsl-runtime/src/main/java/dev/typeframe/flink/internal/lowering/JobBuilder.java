@@ -7,6 +7,8 @@ import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.io.SplitSource;
 import dev.typeframe.flink.internal.segment.Segment;
 import dev.typeframe.flink.internal.stage.Partitioner;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.LookupSource;
 import dev.typeframe.flink.internal.stream.StreamSource;
 import dev.typeframe.flink.internal.stream.Uids;
 import dev.typeframe.flink.internal.table.TableRoute;
@@ -57,6 +59,14 @@ final class JobBuilder {
     }
     if (segment instanceof Segment.Table table) {
       return table(table);
+    }
+    if (segment instanceof Segment.Lookup lookup) {
+      ChunkStream input = new ChunkStream(stream(lookup.input()), lookup.input().rowType(), false);
+      String uid = new Uids(environment).next("lookup");
+      DataStream<Chunk> pairs =
+          ((LookupSource) lookup.join().table()).lookUp(lookup.join(), input, uid).chunks();
+      pairs.getTransformation().setParallelism(lookup.tasks());
+      return pairs;
     }
     if (segment instanceof Segment.Async async) {
       DataStream<Chunk> input = stream(async.input());

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.lowering;
 
-
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.async.AsyncSteps;
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
@@ -76,7 +75,7 @@ public final class StreamLowering {
     this.routes = new Routes(settings.tableRouteOnly());
     // A bounded result streams too if another one does.
     Outputs.results(written).forEach(result -> job.analysis.of(result).requireStreamable());
-    this.plan = Optimizer.optimizeStream(written);
+    this.plan = PartitionColumns.addTo(Optimizer.optimizeStream(written));
     List<PlanNode> nodes = new ArrayList<>();
     Outputs.results(plan).forEach(result -> countReaders(result, nodes));
     this.time = new StreamTime(job, this::stream, nodes);
@@ -211,7 +210,8 @@ public final class StreamLowering {
       if (scan.source() instanceof StreamSource source) {
         return source.open(job.environment, columns, uid);
       }
-      List<Split> splits = scan.source().splits(columns, Literal.TRUE, 1);
+      List<Split> splits =
+          scan.source().splits(columns, scan.source().hasOrder() ? Literal.TRUE : scan.hint(), 1);
       var chunks = SplitSource.read(job.environment, name, columns, splits);
       return new ChunkStream(chunks.setParallelism(1).uid(uid), columns, false);
     }
@@ -318,7 +318,11 @@ public final class StreamLowering {
     @Override
     public ChunkStream lookupJoin(LookupJoin join) {
       ChunkStream input = job.finalRows(stream(join.input()));
-      String uid = job.onTable("lookup", routes.tableReason(join).orElseThrow(), join.describe());
+      String uid =
+          routes
+              .tableReason(join)
+              .map(reason -> job.onTable("lookup", reason, join.describe()))
+              .orElseGet(() -> job.compiled("lookup", join.describe()));
       return ((LookupSource) join.table()).lookUp(join, input, uid);
     }
 

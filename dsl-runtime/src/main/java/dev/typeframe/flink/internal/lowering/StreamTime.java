@@ -9,6 +9,7 @@ import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.DeadlineOperator;
 import dev.typeframe.flink.internal.stream.IdleFollower;
 import dev.typeframe.flink.internal.stream.LateRowOperator;
+import dev.typeframe.flink.internal.stream.PartitionTimes;
 import dev.typeframe.flink.internal.stream.ProcessingTimeOperator;
 import dev.typeframe.flink.internal.stream.StreamSource;
 import dev.typeframe.flink.internal.stream.WatermarkOperator;
@@ -45,6 +46,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.util.OutputTag;
@@ -132,11 +134,15 @@ final class StreamTime {
     if (declared.delay() == null && !hasOnlySourceWatermarks(declared.input())) {
       return input;
     }
+    WatermarkOperator operator = operator(declared);
+    if (declared.delay() != null && input.columns().contains(PartitionTimes.ORIGIN.name())) {
+      operator.perPartition(
+          new PartitionTimes(
+              input.columns(), input.updating(), PartitionColumns.mixedReaders(input)));
+    }
     return input.then(
         job.compiled("watermarks", declared.describe()),
-        original == null
-            ? operator(declared)
-            : operator(declared).whileEqualTo(input.columns().indexOf(original)),
+        original == null ? operator : operator.whileEqualTo(input.columns().indexOf(original)),
         input.columns(),
         input.updating());
   }
@@ -159,11 +165,15 @@ final class StreamTime {
       origin = origin.inputs().get(0);
     }
     Source source = origin instanceof Scan scan ? scan.source() : null;
-    if (source instanceof StreamSource || !job.isBounded(declared)) {
+    if (source instanceof StreamSource
+        || !job.isBounded(declared)
+        || declared.rowType().contains(PartitionTimes.ORIGIN.name())) {
       return WatermarkOperator.following(column, delay, idleTimeout);
     }
     boolean hasOrder =
-        source instanceof FileSource files ? files.files().size() == 1 : source != null;
+        source instanceof FileSource files
+            ? files.files().size() == 1
+            : source != null && source.hasOrder();
     return hasOrder
         ? WatermarkOperator.following(column, delay, Duration.ZERO)
         : WatermarkOperator.holding();
@@ -226,23 +236,28 @@ final class StreamTime {
               .uid(uid + "-idle")
               .setParallelism(marked.tasks());
     }
-    RowType columns = check.rowType();
+    RowType columns = PartitionColumns.visible(check.rowType());
     ChunkTypeInfo type = new ChunkTypeInfo(ChunkStream.layout(columns, marked.updating()));
-    var operator = new LateRowOperator(check, new OutputTag<>(LATE, type), holdsBack);
+    var operator = new LateRowOperator(check, columns, new OutputTag<>(LATE, type), holdsBack);
     var onTime = rows.transform(uid, type, operator).uid(uid).setParallelism(marked.tasks());
     return new ChunkStream(onTime, columns, marked.updating());
   }
 
   /** Returns a node's rows as they are before a union mixes them, and their watermarks. */
   private static List<PlanNode> branches(PlanNode node) {
-    if (node instanceof UnionAll) {
-      return node.inputs().stream().flatMap(input -> branches(input).stream()).toList();
-    }
     // User code is not copied into the branches, since other steps may read its results too.
+    return branches(node, step -> keepsWatermarks(step) && step.userCode().isEmpty());
+  }
+
+  /**
+   * Like {@link #branches(PlanNode)}, with copies of whichever steps after the union pass a test.
+   */
+  static List<PlanNode> branches(PlanNode node, Predicate<PlanNode> isCopied) {
+    if (node instanceof UnionAll) {
+      return node.inputs().stream().flatMap(input -> branches(input, isCopied).stream()).toList();
+    }
     List<PlanNode> below =
-        keepsWatermarks(node) && node.userCode().isEmpty()
-            ? branches(node.inputs().get(0))
-            : List.<PlanNode>of();
+        isCopied.test(node) ? branches(node.inputs().get(0), isCopied) : List.<PlanNode>of();
     return below.size() > 1
         ? below.stream().map(branch -> node.withInputs(List.of(branch))).toList()
         : List.of(node);
@@ -257,7 +272,11 @@ final class StreamTime {
   }
 
   private ChunkStream marked(PlanNode branch, OnTime check) {
-    RowType columns = check.rowType();
+    RowType columns =
+        RowType.of(
+            check.rowType().fields().stream()
+                .filter(field -> !field.equals(PartitionTimes.ORIGIN))
+                .toList());
     String deadline = new HiddenNames(columns.names()).next("deadline");
     List<Expression> values = new ArrayList<>(Project.identity(columns).values());
     values.add(check.deadline());
@@ -266,8 +285,9 @@ final class StreamTime {
     ChunkStream marked =
         timed.then(
             job.uids.next("deadlines"),
-            new DeadlineOperator(columns.size()),
-            columns.with(deadline, DataType.LONG),
+            new DeadlineOperator(
+                columns.size(), columns.names().indexOf(PartitionTimes.OWN_WATERMARK.name())),
+            PartitionColumns.visible(columns).with(deadline, DataType.LONG),
             timed.updating());
     marked.chunks().getTransformation().setBufferTimeout(marked.bufferTimeoutMillis());
     return marked;

@@ -1,10 +1,10 @@
 package dev.typeframe.flink.internal.parquet;
 
 import dev.typeframe.error.DataException;
-import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.format.ParquetOptions;
 import dev.typeframe.flink.internal.files.DataFile;
 import dev.typeframe.flink.internal.files.FileFormat;
+import dev.typeframe.flink.internal.io.OptionalLibrary;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.source.Sample;
 import dev.typeframe.internal.source.Split;
@@ -17,18 +17,16 @@ import java.util.List;
 /** Reads Parquet files. */
 public record ParquetFormat(RowType rowType, ParquetOptions options, ZoneId zone)
     implements FileFormat {
-  private static final String LIBRARY = "org.apache.parquet:parquet-hadoop:1.17.1";
-  private static final String LIBRARY_CLASS = "org.apache.parquet.hadoop.metadata.ParquetMetadata";
+  private static final OptionalLibrary LIBRARY =
+      new OptionalLibrary(
+          "org.apache.parquet:parquet-hadoop:1.17.1",
+          "org.apache.parquet.hadoop.metadata.ParquetMetadata");
   private static final int PIECES_PER_TASK = 12;
   private static final int SAMPLE_RUNS = 4;
   private static final int SAMPLE_RUN_ROWS = 256;
 
   public ParquetFormat {
-    try {
-      Class.forName(LIBRARY_CLASS, false, ParquetFormat.class.getClassLoader());
-    } catch (ClassNotFoundException e) {
-      throw new PlanException("To use Parquet, add the dependency " + LIBRARY + ".", e);
-    }
+    LIBRARY.require("use Parquet");
   }
 
   @Override

@@ -86,7 +86,9 @@ public final class Explanation {
       if (segment instanceof Segment.Table table) {
         table(table);
       } else if (segment instanceof Segment.Async async) {
-        async(async);
+        step(async, async.call(), AsyncSteps.route(async.call()));
+      } else if (segment instanceof Segment.Lookup lookup) {
+        step(lookup, lookup.join(), "compiled route");
       } else {
         compiled(segment);
       }
@@ -102,11 +104,11 @@ public final class Explanation {
     line(2, "from " + inputs);
   }
 
-  private void async(Segment.Async async) {
-    String input = source(async.input());
-    heading(async, AsyncSteps.route(async.call()));
+  private void step(Segment segment, PlanNode node, String route) {
+    String input = source(segment.inputs().get(0));
+    heading(segment, route);
     line(2, "from " + input);
-    line(2, async.call().describe());
+    line(2, node.describe());
   }
 
   private void compiled(Segment segment) {

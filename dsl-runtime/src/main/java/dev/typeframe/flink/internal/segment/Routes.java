@@ -16,6 +16,7 @@ import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.internal.plan.Sort;
 import dev.typeframe.internal.plan.SqlQuery;
 import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.source.EngineSource;
 import dev.typeframe.internal.value.Ordering;
 import java.util.Optional;
 
@@ -39,8 +40,10 @@ public final class Routes {
         || (node instanceof Over over && !suitsFlink(over))) {
       return Optional.empty();
     }
-    if (node instanceof LookupJoin) {
-      return Optional.of("it looks rows up in a Flink table");
+    if (node instanceof LookupJoin join) {
+      return join.table() instanceof EngineSource
+          ? Optional.of("it looks rows up in a Flink table")
+          : Optional.empty();
     }
     if (node instanceof SqlQuery) {
       return Optional.of("it is SQL text");

@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.segment;
 
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.internal.plan.AsyncCall;
+import dev.typeframe.internal.plan.LookupJoin;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
 import dev.typeframe.types.RowType;
@@ -57,6 +58,24 @@ public sealed interface Segment {
     ALL,
     /** The one that a {@link Step.Scatter} chose. */
     BY_KEY
+  }
+
+  /** A source's own lookups, in the tasks of the input. */
+  record Lookup(LookupJoin join, Segment input) implements Segment {
+    @Override
+    public RowType rowType() {
+      return join.rowType();
+    }
+
+    @Override
+    public int tasks() {
+      return input.tasks();
+    }
+
+    @Override
+    public List<Segment> inputs() {
+      return List.of(input);
+    }
   }
 
   /** An asynchronous call for each row, in the tasks of the input. */

@@ -252,7 +252,7 @@ public final class Segmenter implements PlanNode.Visitor<Flow> {
 
   @Override
   public Flow lookupJoin(LookupJoin join) {
-    throw new IllegalArgumentException("Only the Table route can run " + join.step());
+    return Flow.of(new Segment.Lookup(join, flow(join.input()).merged()));
   }
 
   @Override

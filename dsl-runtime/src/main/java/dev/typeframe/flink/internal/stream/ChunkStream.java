@@ -6,6 +6,7 @@ import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple2;
@@ -13,6 +14,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.util.OutputTag;
 
@@ -85,6 +87,19 @@ public record ChunkStream(DataStream<Chunk> chunks, RowType columns, boolean upd
         chunks.transform(uid, type, operator).uid(uid).setParallelism(tasks()),
         newColumns,
         updates);
+  }
+
+  /** Returns some of the columns, in their order. */
+  public ChunkStream select(RowType wanted, String uid) {
+    if (wanted.equals(columns)) {
+      return this;
+    }
+    int[] positions =
+        IntStream.concat(
+                IntStream.of(columns.positions(wanted.names())),
+                updating ? IntStream.of(columns.size()) : IntStream.empty())
+            .toArray();
+    return then(uid, new StreamMap<>(chunk -> chunk.select(positions)), wanted, updating);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.stream;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.DataType;
+import java.util.stream.IntStream;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -19,10 +20,13 @@ public final class DeadlineOperator extends AbstractStreamOperator<Chunk>
   private static final long MISSED = Long.MIN_VALUE;
 
   private final int column;
+  private final int ownWatermarks;
   private long watermark = Long.MIN_VALUE;
 
-  public DeadlineOperator(int column) {
+  /** Takes the position of {@link PartitionTimes#OWN_WATERMARK}, which it drops; or -1 for none. */
+  public DeadlineOperator(int column, int ownWatermarks) {
     this.column = column;
+    this.ownWatermarks = ownWatermarks;
   }
 
   @Override
@@ -35,9 +39,14 @@ public final class DeadlineOperator extends AbstractStreamOperator<Chunk>
       // change.
       boolean retracts =
           chunk.vectors.length > column + 1 && !ChunkStream.adds(ChunkStream.kind(chunk, row));
-      deadlines.longs[row] = retracts ? Long.MAX_VALUE : deadline <= watermark ? MISSED : deadline;
+      long own =
+          ownWatermarks < 0
+              ? watermark
+              : Math.max(watermark, chunk.vectors[ownWatermarks].longs[row]);
+      deadlines.longs[row] = retracts ? Long.MAX_VALUE : deadline <= own ? MISSED : deadline;
     }
-    output.collect(new StreamRecord<>(Chunks.replacing(chunk, column, deadlines)));
+    int[] kept = IntStream.range(0, chunk.vectors.length).filter(i -> i != ownWatermarks).toArray();
+    output.collect(new StreamRecord<>(Chunks.replacing(chunk, column, deadlines).select(kept)));
   }
 
   @Override

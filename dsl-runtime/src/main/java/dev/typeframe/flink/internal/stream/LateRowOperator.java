@@ -51,8 +51,9 @@ public final class LateRowOperator extends AbstractStreamOperator<Chunk>
    *
    * @param holdsBack whether some step's other inputs wait while this one is idle
    */
-  public LateRowOperator(OnTime check, OutputTag<Chunk> lateRows, boolean holdsBack) {
-    this.columns = check.rowType();
+  public LateRowOperator(
+      OnTime check, RowType columns, OutputTag<Chunk> lateRows, boolean holdsBack) {
+    this.columns = columns;
     this.holdsBack = holdsBack;
     this.timeColumn = check.column();
     this.policy = check.late();

@@ -50,6 +50,9 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
 
   private long inputWatermark = Long.MIN_VALUE;
 
+  /** Set if the rows say which of several partitions they are from. */
+  private @Nullable PartitionTimes partitions;
+
   /** Stands still under backpressure, when a partition is silent through no fault of its own. */
   private transient @Nullable PausableRelativeClock clock;
 
@@ -83,6 +86,12 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
     return this;
   }
 
+  /** Makes this operator keep time for each partition that the rows' origins tell of. */
+  public WatermarkOperator perPartition(PartitionTimes times) {
+    partitions = times;
+    return this;
+  }
+
   @Override
   public void open() {
     clock = new PausableRelativeClock(getProcessingTimeService().getClock());
@@ -95,11 +104,20 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
     if (idleTimeout > 0) {
       long period = idleTimeout / CHECKS_PER_TIMEOUT + 1;
       var unused =
-          getProcessingTimeService()
-              .scheduleWithFixedDelay(
-                  time -> setIdle(idle || (!copies && now() - lastHeard >= idleTimeout)),
-                  period,
-                  period);
+          getProcessingTimeService().scheduleWithFixedDelay(time -> checkSilence(), period, period);
+    }
+  }
+
+  private void checkSilence() {
+    if (!copies) {
+      followPartitions();
+      setIdle(idle || now() - lastHeard >= idleTimeout);
+    }
+  }
+
+  private void followPartitions() {
+    if (partitions != null && !idle) {
+      advance(partitions.watermark(now(), idleTimeout));
     }
   }
 
@@ -113,6 +131,9 @@ public final class WatermarkOperator extends AbstractStreamOperator<Chunk>
     if (copies) {
       advance(inputWatermark);
       output.collect(element);
+    } else if (partitions != null) {
+      output.collect(new StreamRecord<>(partitions.follow(element.getValue(), column, delay)));
+      followPartitions();
     } else if (origin == Origin.ROWS) {
       follow(element.getValue());
     } else {

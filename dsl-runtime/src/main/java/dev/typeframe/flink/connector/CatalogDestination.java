@@ -1,0 +1,39 @@
+package dev.typeframe.flink.connector;
+
+import dev.typeframe.Destination;
+import dev.typeframe.flink.internal.bridge.SessionCatalogs;
+import dev.typeframe.internal.engine.Write;
+import dev.typeframe.internal.frame.Relation;
+import java.util.Map;
+
+/**
+ * A catalog's table that a frame's {@code write} inserts into. Columns are matched by name,
+ * whatever their case and underscores, and those that the frame lacks are null. Immutable.
+ */
+public final class CatalogDestination implements Destination {
+  private final SessionCatalogs catalogs;
+  private final String name;
+  private final boolean overwrites;
+
+  /** For Typeframe's own use; see {@code Catalogs.table}. */
+  public CatalogDestination(SessionCatalogs catalogs, String name, boolean overwrites) {
+    this.catalogs = catalogs;
+    this.name = name;
+    this.overwrites = overwrites;
+  }
+
+  /** Replaces the table's rows, as far as its connector does that. For batch mode only. */
+  public CatalogDestination withOverwrite() {
+    return new CatalogDestination(catalogs, name, true);
+  }
+
+  @Override
+  public Write plan(Relation rows, Map<String, String> formats) {
+    return catalogs.write(rows, name, overwrites);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,217 @@
+package dev.typeframe.flink.connector;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.format.JsonOptions;
+import dev.typeframe.flink.internal.kafka.Brokers;
+import dev.typeframe.flink.internal.kafka.Decoding;
+import dev.typeframe.flink.internal.kafka.Layout;
+import dev.typeframe.flink.internal.kafka.Layout.Metadata;
+import dev.typeframe.flink.internal.kafka.Position;
+import dev.typeframe.flink.internal.kafka.Subscription;
+import dev.typeframe.flink.internal.kafka.TopicSource;
+import dev.typeframe.internal.engine.Engine;
+import dev.typeframe.internal.frame.Relation;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.types.RowType;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which records {@code FlinkSession.readKafka} reads, and how. By default that is every committed
+ * record from the earliest on, without end, and each column is a member of the value's JSON object.
+ * Immutable: each method returns a changed copy.
+ */
+public final class KafkaInput {
+  private final Brokers brokers;
+  private final List<String> topics;
+  private final @Nullable Pattern pattern;
+  private @Nullable String group;
+  private @Nullable Position start;
+  private @Nullable Position end;
+  private Layout layout = Layout.VALUE_ONLY;
+  private boolean upserts;
+  private JsonOptions json = JsonOptions.defaults();
+
+  private KafkaInput(Brokers brokers, List<String> topics, @Nullable Pattern pattern) {
+    this.brokers = brokers;
+    this.topics = topics;
+    this.pattern = pattern;
+  }
+
+  static KafkaInput of(Brokers brokers, List<String> topics, @Nullable Pattern pattern) {
+    return new KafkaInput(brokers, topics, pattern);
+  }
+
+  private KafkaInput changed(Consumer<KafkaInput> change) {
+    KafkaInput copy = new KafkaInput(brokers, topics, pattern);
+    copy.group = group;
+    copy.start = start;
+    copy.end = end;
+    copy.layout = layout;
+    copy.upserts = upserts;
+    copy.json = json;
+    change.accept(copy);
+    return copy;
+  }
+
+  /**
+   * Reports progress to a consumer group at each checkpoint. Unless a start is set, reading starts
+   * where the group has got to, or at the earliest record if it is new.
+   */
+  public KafkaInput withGroup(String id) {
+    return changed(copy -> copy.group = requireNonNull(id, "id"));
+  }
+
+  /** Starts at the earliest record, wherever the group has got to. */
+  public KafkaInput withStartAtEarliest() {
+    return changed(copy -> copy.start = Position.Mark.EARLIEST);
+  }
+
+  /** Reads only the records that are written once the action has been called. */
+  public KafkaInput withStartAtLatest() {
+    return changed(copy -> copy.start = Position.Mark.LATEST);
+  }
+
+  /** Starts each partition at its first record whose timestamp is not before this time. */
+  public KafkaInput withStartAt(Instant time) {
+    return changed(copy -> copy.start = new Position.Time(requireNonNull(time, "time")));
+  }
+
+  /**
+   * Starts some of a topic's partitions at these offsets, and all others at the earliest. May be
+   * called for each topic. An action refuses an offset that its partition does not have.
+   */
+  public KafkaInput withStartAt(String topic, Map<Integer, Long> offsets) {
+    return changed(copy -> copy.start = adding(start, topic, offsets));
+  }
+
+  /** Makes the frame bounded: each action reads the records that are there when it is called. */
+  public KafkaInput withEndAtLatest() {
+    return changed(copy -> copy.end = Position.Mark.LATEST);
+  }
+
+  /**
+   * Like {@link #withEndAtLatest}, but ends each partition before its first record whose timestamp
+   * is not before this time.
+   */
+  public KafkaInput withEndAt(Instant time) {
+    return changed(copy -> copy.end = new Position.Time(requireNonNull(time, "time")));
+  }
+
+  /** Like {@link #withEndAtLatest}, but ends some of a topic's partitions before these offsets. */
+  public KafkaInput withEndAt(String topic, Map<Integer, Long> offsets) {
+    return changed(copy -> copy.end = adding(end, topic, offsets));
+  }
+
+  private static Position adding(
+      @Nullable Position earlier, String topic, Map<Integer, Long> offsets) {
+    Map<String, Map<Integer, Long>> all =
+        new HashMap<>(earlier instanceof Position.Offsets given ? given.offsets() : Map.of());
+    all.put(topic, Map.copyOf(offsets));
+    return new Position.Offsets(all);
+  }
+
+  /** Takes these columns from a JSON object in the record's key, and not from its value. */
+  public KafkaInput withKey(String... columns) {
+    return changed(copy -> copy.layout = layout.withKey(List.of(columns), false));
+  }
+
+  /**
+   * Takes a column from a key that is plain UTF-8 text, such as {@code 42} or {@code Oslo}. A
+   * column of bytes gets the key as it is.
+   */
+  public KafkaInput withTextKey(String column) {
+    return changed(copy -> copy.layout = layout.withKey(List.of(column), true));
+  }
+
+  /** Fills a text column with the record's topic. */
+  public KafkaInput withTopicColumn(String column) {
+    return with(Metadata.TOPIC, column);
+  }
+
+  /** Fills an int or long column with the record's partition. */
+  public KafkaInput withPartitionColumn(String column) {
+    return with(Metadata.PARTITION, column);
+  }
+
+  /** Fills a long column with the record's offset. */
+  public KafkaInput withOffsetColumn(String column) {
+    return with(Metadata.OFFSET, column);
+  }
+
+  /** Fills a column of instants, which may be the event time, with the record's timestamp. */
+  public KafkaInput withTimestampColumn(String column) {
+    return with(Metadata.TIMESTAMP, column);
+  }
+
+  /**
+   * Fills a map from text to text or bytes with the record's headers. Of those with one name, the
+   * last counts.
+   */
+  public KafkaInput withHeadersColumn(String column) {
+    return with(Metadata.HEADERS, column);
+  }
+
+  private KafkaInput with(Metadata part, String column) {
+    return changed(copy -> copy.layout = layout.with(part, column));
+  }
+
+  /**
+   * Reads a table that changes: a record replaces the row with its key, and one without a value
+   * deletes it. The key is the record's {@code @PrimaryKey} unless one is named here. Each key's
+   * row is kept in state, and the frame always runs in streaming mode.
+   */
+  public KafkaInput withUpserts() {
+    return changed(copy -> copy.upserts = true);
+  }
+
+  /**
+   * Sets how keys and values are read, such as the unit of times that are numbers. With {@code
+   * withBadRowsSkipped}, records that would fail the job are left out and counted in the Flink
+   * metric {@code numRecordsInErrors}, and each task logs its first hundred.
+   *
+   * @throws PlanException for an option that only files have
+   */
+  public KafkaInput withJson(JsonOptions options) {
+    if (options.watchInterval().isPresent()
+        || options.pathPattern().isPresent()
+        || !options.charset().equals(StandardCharsets.UTF_8)) {
+      throw new PlanException(
+          "withWatch, withPathPattern and withCharset are for files, not for Kafka.");
+    }
+    return changed(copy -> copy.json = options);
+  }
+
+  /** For Typeframe's own use: returns these columns, with a record's key and patterns. */
+  public Relation read(
+      Engine engine,
+      RowType columns,
+      List<String> primaryKey,
+      UnaryOperator<JsonOptions> withFormats) {
+    Position first =
+        start != null ? start : group == null ? Position.Mark.EARLIEST : Position.Mark.COMMITTED;
+
+    Layout keyed = upserts && layout.key().isEmpty() ? layout.withKey(primaryKey, false) : layout;
+    return new Relation(
+        engine,
+        Scan.of(
+            TopicSource.of(
+                new Subscription(brokers, topics, pattern, group, first, end),
+                new Decoding(
+                    columns, columns, keyed, withFormats.apply(json), engine.zone(), upserts))));
+  }
+
+  @Override
+  public String toString() {
+    return (pattern == null ? topics : pattern) + " of " + brokers;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.typeframe.flink.internal.host;
+
+import dev.typeframe.internal.engine.Run;
+import dev.typeframe.internal.message.Secrets;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the secrets that connectors were given out of the failures of another host's jobs. */
+public final class MaskingHost implements Host {
+  private final Host host;
+  private volatile Secrets secrets = Secrets.NONE;
+
+  public MaskingHost(Host host) {
+    this.host = host;
+  }
+
+  public synchronized void conceal(Secrets more) {
+    secrets = secrets.and(more);
+  }
+
+  /** Does work, and masks its failure. */
+  public <T extends @Nullable Object> T masking(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      throw secrets.mask(e);
+    }
+  }
+
+  @Override
+  public ChunkReader run(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    return masked(masking(() -> host.run(job)));
+  }
+
+  @Override
+  public ChunkReader stream(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    return masked(masking(() -> host.stream(job)));
+  }
+
+  private ChunkReader masked(ChunkReader results) {
+    return new ChunkReader() {
+      @Override
+      public @Nullable Chunk next() {
+        return masking(results::next);
+      }
+
+      @Override
+      public @Nullable Chunk next(Duration timeout) {
+        return masking(() -> results.next(timeout));
+      }
+
+      @Override
+      public void close() {
+        results.close();
+      }
+    };
+  }
+
+  @Override
+  public Run write(
+      SinkMode mode, Function<StreamExecutionEnvironment, List<Transformation<?>>> job) {
+    Run run = masking(() -> host.write(mode, job));
+    return new Run() {
+      @Override
+      public boolean await(Duration timeout) {
+        return masking(() -> run.await(timeout));
+      }
+
+      @Override
+      public void cancel() {
+        run.cancel();
+      }
+    };
+  }
+
+  @Override
+  public boolean alwaysStreams() {
+    return host.alwaysStreams();
+  }
+
+  @Override
+  public <T> T inspect(Function<StreamExecutionEnvironment, T> inspection) {
+    return masking(() -> host.inspect(inspection));
+  }
+
+  @Override
+  public void close() {
+    host.close();
+  }
+}

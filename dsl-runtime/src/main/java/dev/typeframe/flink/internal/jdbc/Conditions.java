@@ -1,0 +1,195 @@
+package dev.typeframe.flink.internal.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.flink.internal.jdbc.TableColumn.Storage;
+import dev.typeframe.internal.expression.Call;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Form;
+import dev.typeframe.internal.expression.Form.Operator;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.function.Comparisons.Members;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Kind;
+import java.io.Serializable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Turns a filter into SQL that keeps every row the filter keeps, and perhaps more. Whatever the
+ * database might judge otherwise is left to the filter, which runs on the rows in any case.
+ */
+final class Conditions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Drivers and databases limit the parameters of a statement, some to about two thousand. */
+  static final int MOST_PARAMETERS = 1024;
+
+  private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+  private static final long LAST_DAY = LocalDate.of(9999, 12, 30).toEpochDay();
+  private static final int SECONDS_PER_DAY = 86_400;
+
+  private final Table table;
+  private final Map<String, ColumnReader> columns;
+
+  Conditions(Table table, Map<String, ColumnReader> columns) {
+    this.table = table;
+    this.columns = columns;
+  }
+
+  Where of(Expression filter) {
+    List<Where> kept = new ArrayList<>();
+    int room = MOST_PARAMETERS;
+    for (Expression conjunct : Form.conjuncts(filter)) {
+      Where part = whereIs(true, conjunct);
+      if (part.parameters().size() <= room) {
+        kept.add(part);
+        room -= part.parameters().size();
+      }
+    }
+    return Where.allOf(kept);
+  }
+
+  /** Keeps the rows for which a condition has this value, as opposed to the other or null. */
+  private Where whereIs(boolean truth, Expression condition) {
+    if (condition instanceof Literal constant) {
+      return Objects.equals(constant.value(), truth) ? Where.ALL : Where.NONE;
+    }
+    if (condition instanceof ColumnRef) {
+      return compare(condition, Operator.EQ, truth ? Literal.TRUE : Literal.FALSE);
+    }
+    if (truth
+        && condition instanceof Call call
+        && call.kernel().context() instanceof Members members
+        && bare(call.arguments().get(0)) instanceof ColumnRef column) {
+      DataType type = call.arguments().get(0).type();
+      List<Literal> values =
+          members.values().stream().map(each -> new Literal(each, type)).toList();
+      return values.stream().allMatch(this::travels) ? oneOf(column.name(), values) : Where.ALL;
+    }
+    if (!(condition instanceof Form form)) {
+      return Where.ALL;
+    }
+    List<Expression> arguments = form.arguments();
+    return switch (form.operator()) {
+      case AND, OR -> {
+        List<Where> parts = arguments.stream().map(part -> whereIs(truth, part)).toList();
+        yield truth == (form.operator() == Operator.AND) ? Where.allOf(parts) : Where.anyOf(parts);
+      }
+      case NOT -> whereIs(!truth, arguments.get(0));
+      case IS_NULL ->
+          arguments.get(0) instanceof ColumnRef column
+              ? new Where(name(column.name()) + (truth ? " IS NULL" : " IS NOT NULL"), List.of())
+              : Where.ALL;
+      case EQ, NE, LT, LE, GT, GE -> {
+        Operator operator = form.operator();
+        boolean mirrored = arguments.get(0) instanceof Literal;
+        IntPredicate holds = order -> operator.holds(mirrored ? -order : order) == truth;
+        yield compare(
+            arguments.get(mirrored ? 1 : 0), comparison(holds), arguments.get(mirrored ? 0 : 1));
+      }
+      case CASE, COALESCE -> Where.ALL;
+    };
+  }
+
+  /** Returns the comparison that holds for exactly these signs of left minus right. */
+  private static Operator comparison(IntPredicate holds) {
+    return Stream.of(Operator.values())
+        .filter(Operator::isComparison)
+        .filter(
+            each -> IntStream.of(-1, 0, 1).allMatch(sign -> each.holds(sign) == holds.test(sign)))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Looks through what changes an exact number's type but not its value. */
+  private static Expression bare(Expression value) {
+    return value instanceof Call call
+            && Set.of("rescale", "ofLong", "sameLong", "sameDouble")
+                .contains(call.kernel().method())
+            && !call.kernel().canFail()
+        ? bare(call.arguments().get(0))
+        : value;
+  }
+
+  private Where compare(Expression left, Operator operator, Expression right) {
+    if (!(bare(left) instanceof ColumnRef column && right instanceof Literal constant)) {
+      return Where.ALL;
+    }
+    if (constant.value() == null) {
+      return Where.NONE;
+    }
+    Optional<String> operand = operand(column.name(), operator == Operator.EQ);
+    return operand.isPresent() && travels(constant)
+        ? new Where(operand.get() + " " + operator.symbol() + " ?", List.of(constant))
+        : Where.ALL;
+  }
+
+  /** Keeps the rows in which a column has one of some values, which all travel. */
+  Where oneOf(String column, List<Literal> values) {
+    String marks = String.join(", ", Collections.nCopies(values.size(), "?"));
+    return operand(column, true)
+        .map(operand -> new Where(operand + " IN (" + marks + ")", values))
+        .orElse(Where.ALL);
+  }
+
+  /** Returns whether the database can find the rows that have a value in a column. */
+  boolean canFindBy(String column) {
+    return operand(column, true).isPresent();
+  }
+
+  /**
+   * Returns how to name a column in a comparison. A collation only ever makes more texts equal, so
+   * for equality it stays, and with it the use of an index.
+   */
+  private Optional<String> operand(String column, boolean forEquality) {
+    ColumnReader reader = requireNonNull(columns.get(column));
+    Kind kind = reader.wanted.kind();
+    if (!reader.keepsValues() || (kind.isFloating() && !table.login().isPostgres())) {
+      return Optional.empty();
+    }
+    boolean isText = kind == Kind.STRING || kind == Kind.ENUM;
+    String asText = "CAST(" + name(column) + " AS text)";
+    if (forEquality) {
+      return Optional.of(reader.column.storage() == Storage.LABEL ? asText : name(column));
+    }
+    if (isText) {
+      return table.ordersByCodePoint() ? Optional.of(asText + " COLLATE \"C\"") : Optional.empty();
+    }
+    return kind == Kind.UUID || kind == Kind.BYTES ? Optional.empty() : Optional.of(name(column));
+  }
+
+  /** Returns whether a constant reaches the database unchanged. */
+  boolean travels(Literal constant) {
+    Object value = requireNonNull(constant.value());
+    return switch (constant.type().kind()) {
+      case STRING, ENUM -> Parameters.isStorable((String) value);
+      case DATE -> isCommonDay((Long) value);
+      case TIME -> (Long) value % 1000 == 0;
+      case DATE_TIME, INSTANT ->
+          value instanceof Instant time
+              && isCommonDay(Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY))
+              && time.getNano() % 1000 == 0;
+      default -> true;
+    };
+  }
+
+  private static boolean isCommonDay(long day) {
+    return day >= FIRST_DAY && day <= LAST_DAY;
+  }
+
+  private String name(String column) {
+    return table.quoted(requireNonNull(columns.get(column)).column.name());
+  }
+}

@@ -1,0 +1,180 @@
+package dev.typeframe.flink.internal.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.sink.TableFit;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.LookupSource;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.plan.LookupJoin;
+import dev.typeframe.internal.source.EngineSource;
+import dev.typeframe.internal.source.Sample;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.DataType;
+import dev.typeframe.types.Field;
+import dev.typeframe.types.RowType;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a table in a database. Each action reads them anew. */
+public final class JdbcSource implements LookupSource {
+  private static final Pattern PLANNED_ROWS = Pattern.compile("rows=(\\d{1,18}) width=\\d+\\)$");
+  private static final int RANGES_PER_TASK = 2;
+
+  private final Table table;
+  private final RowType rowType;
+  private final Map<String, ColumnReader> readers = new LinkedHashMap<>();
+  private final Conditions conditions;
+  private final @Nullable TableColumn splitColumn;
+
+  /**
+   * Takes the columns that are wanted, or else all.
+   *
+   * @param splitBy an integer column whose ranges several tasks read; null for one query
+   * @throws PlanException if a column is missing or does not suit
+   */
+  public JdbcSource(Table table, @Nullable RowType wanted, @Nullable String splitBy, ZoneId zone) {
+    this.table = table;
+    this.rowType =
+        wanted != null
+            ? wanted
+            : RowType.of(
+                table.columns().stream().map(each -> new Field(each.name(), each.type())).toList());
+    int[] positions = TableFit.positions(rowType.names(), table.columnNames(), table.toString());
+    for (Field field : rowType.fields()) {
+      TableColumn column = table.columns().get(positions[readers.size()]);
+      readers.put(field.name(), new ColumnReader(table, column, field, zone));
+    }
+    this.conditions = new Conditions(table, readers);
+    this.splitColumn = splitBy == null ? null : integerColumn(splitBy);
+  }
+
+  private TableColumn integerColumn(String name) {
+    int position = TableFit.positions(List.of(name), table.columnNames(), table.toString())[0];
+    TableColumn column = table.columns().get(position);
+    if (!column.type().kind().isInteger()) {
+      throw new PlanException(
+          "withParallelScan needs a column of integers, but '%s' of %s is %s."
+              .formatted(column.name(), table, column.typeName()));
+    }
+    return column;
+  }
+
+  /** Returns the frame's names for the table's primary key; none unless it has them all. */
+  public List<String> keyOfTable() {
+    List<String> key = table.primaryKey();
+    List<String> names =
+        rowType.names().stream().filter(name -> key.contains(reader(name).column.name())).toList();
+    return names.size() == key.size() ? names : List.of();
+  }
+
+  @Override
+  public RowType rowType() {
+    return rowType;
+  }
+
+  @Override
+  public String describe() {
+    return "database " + table;
+  }
+
+  @Override
+  public boolean hasOrder() {
+    return false;
+  }
+
+  @Override
+  public boolean offersLookups() {
+    return true;
+  }
+
+  private ColumnReader reader(String name) {
+    return requireNonNull(readers.get(name));
+  }
+
+  private Query query(RowType columns) {
+    return new Query(
+        table, columns, columns.names().stream().map(this::reader).toList(), Where.ALL);
+  }
+
+  @Override
+  public List<Split> splits(RowType columns, Expression hint, int parallelism) {
+    Where filter = conditions.of(hint);
+    List<Where> ranges =
+        splitColumn == null || parallelism == 1
+            ? List.of(Where.ALL)
+            : ranges(table.quoted(splitColumn.name()), parallelism * RANGES_PER_TASK);
+    return ranges.stream()
+        .<Split>map(range -> query(columns).where(Where.allOf(List.of(filter, range))))
+        .toList();
+  }
+
+  /** The outer ranges are open, and the first has the nulls, so that every row is in one. */
+  private List<Where> ranges(String column, int count) {
+    long[] span =
+        table.ask(
+            connection -> {
+              String sql = "SELECT MIN(%s), MAX(%1$s) FROM %s".formatted(column, table.sql());
+              try (Statement query = connection.createStatement();
+                  ResultSet row = query.executeQuery(sql)) {
+                row.next();
+                return new long[] {row.getLong(1), row.getLong(2)};
+              }
+            });
+    long step = span[1] / count - span[0] / count;
+    List<Where> ranges = new ArrayList<>();
+    Where lower = Where.ALL;
+    for (int i = 1; i < count; i++) {
+      List<Literal> bound = List.of(new Literal(span[0] + i * step, DataType.LONG));
+      String upper = i == 1 ? "(%s < ? OR %1$s IS NULL)".formatted(column) : column + " < ?";
+      ranges.add(Where.allOf(List.of(lower, new Where(upper, bound))));
+      lower = new Where(column + " >= ?", bound);
+    }
+    ranges.add(lower);
+    return ranges;
+  }
+
+  /** Takes PostgreSQL's own estimate, and reads no row: a view might have to be computed twice. */
+  @Override
+  public Sample sample(RowType columns) {
+    long rows =
+        table.login().isPostgres() ? table.ask(this::plannedRows) : EngineSource.ASSUMED_ROWS;
+    return new Sample(new Chunk(columns, 0), rows);
+  }
+
+  private long plannedRows(Connection connection) throws SQLException {
+    try (Statement query = connection.createStatement();
+        ResultSet plan = query.executeQuery("EXPLAIN SELECT * FROM " + table.sql())) {
+      plan.next();
+      Matcher rows = PLANNED_ROWS.matcher(plan.getString(1));
+      return rows.find() ? Long.parseLong(rows.group(1)) : EngineSource.ASSUMED_ROWS;
+    }
+  }
+
+  @Override
+  public ChunkStream lookUp(LookupJoin join, ChunkStream input, String uid) {
+    for (String key : join.tableKeys()) {
+      if (!conditions.canFindBy(key)) {
+        TableColumn column = reader(key).column;
+        throw new PlanException(
+            "%s cannot look rows up by '%s', which is %s here and %s in %s. Use join instead."
+                .formatted(join.step(), key, reader(key).wanted, column.typeName(), table));
+      }
+    }
+    return input.then(
+        uid, new LookupOperator(join, query(rowType), conditions), join.rowType(), false);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.typeframe.flink.internal.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typeframe.error.DataException;
+import dev.typeframe.error.PlanException;
+import dev.typeframe.error.TypeframeException;
+import dev.typeframe.internal.message.Secrets;
+import java.io.Serializable;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** An address without secrets, and the properties that a driver connects to it with. */
+public final class Login implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final String POSTGRES = "jdbc:postgresql:";
+  private static final Pattern PARAMETER = Pattern.compile("(?<=[?&;])([\\w.-]++)=([^&;]*+)[&;]?");
+  private static final Pattern USER_BEFORE_HOST =
+      Pattern.compile("^[^?;]*(//[^?;]*|//[^/:?;]*:[^/=]*|:[^:/?;]+/[^?;]+)@");
+
+  private final String url;
+  private final Map<String, String> properties;
+
+  private Login(String url, Map<String, String> properties) {
+    this.url = url;
+    this.properties = Map.copyOf(properties);
+  }
+
+  /** Drivers print their address in errors and logs, so its passwords become properties. */
+  public static Login at(String url) {
+    if (!url.startsWith("jdbc:")) {
+      throw new PlanException(
+          "A database's address starts with jdbc:, as in jdbc:postgresql://localhost/shop.");
+    }
+    if (USER_BEFORE_HOST.matcher(url).find()) {
+      throw new PlanException(
+          "The database's address has a login before its host; give that to withLogin instead.");
+    }
+    Map<String, String> properties = new HashMap<>();
+    if (url.startsWith(POSTGRES)) {
+      properties.put("reWriteBatchedInserts", "true");
+    }
+    StringBuilder rest = new StringBuilder();
+    Matcher parameter = PARAMETER.matcher(url);
+    while (parameter.find()) {
+      if (Secrets.isSecret(parameter.group(1))) {
+        String value = parameter.group(2);
+        properties.put(parameter.group(1), url.contains("?") ? decoded(value) : value);
+        parameter.appendReplacement(rest, "");
+      }
+    }
+    return new Login(parameter.appendTail(rest).toString().replaceAll("[?&;]$", ""), properties);
+  }
+
+  @SuppressWarnings("UnusedException") // Its message quotes the password.
+  private static String decoded(String value) {
+    try {
+      return URLDecoder.decode(value, StandardCharsets.UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw new PlanException(
+          "The password in the database's address is not percent-encoded; give it to withLogin"
+              + " instead.");
+    }
+  }
+
+  public Login with(String property, String value) {
+    Map<String, String> all = new HashMap<>(properties);
+    all.put(requireNonNull(property, "property"), requireNonNull(value, property));
+    return new Login(url, all);
+  }
+
+  boolean isPostgres() {
+    return url.startsWith(POSTGRES);
+  }
+
+  Connection connect() throws SQLException {
+    Properties settings = new Properties();
+    settings.putAll(properties);
+    // DriverManager does not see the drivers in a job's own jar.
+    for (Driver driver : ServiceLoader.load(Driver.class)) {
+      if (driver.acceptsURL(url)) {
+        return driver.connect(url, settings);
+      }
+    }
+    throw new PlanException(
+        "No JDBC driver takes the address %s. Check it, and add the dependency %s."
+            .formatted(url, isPostgres() ? "org.postgresql:postgresql:42.7.13" : "of its driver"));
+  }
+
+  /** Returns the error for a driver's failure at something that "Cannot" can stand before. */
+  TypeframeException failure(String action, SQLException cause) {
+    // A batch's own message spells out its statement, with all its values.
+    SQLException reason = Objects.requireNonNullElse(cause.getNextException(), cause);
+    String state = String.valueOf(reason.getSQLState());
+    String message =
+        "Cannot %s: %s"
+            .formatted(action, String.valueOf(reason.getMessage()).replaceAll("\\s*\\R\\s*", " "));
+    boolean isAboutValues = state.startsWith("22") || state.startsWith("23");
+    TypeframeException failure =
+        isAboutValues
+            ? new DataException(message, reason)
+            : new TypeframeException(message, reason);
+    return (TypeframeException) Secrets.in(properties).mask(failure);
+  }
+
+  @Override
+  public String toString() {
+    return url;
+  }
+}

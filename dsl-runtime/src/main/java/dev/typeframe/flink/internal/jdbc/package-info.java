@@ -1,0 +1,9 @@
+/**
+ * Scans, lookups and writes through a JDBC driver. Start from {@link
+ * dev.typeframe.flink.internal.jdbc.JdbcSource} and {@link
+ * dev.typeframe.flink.internal.jdbc.JdbcSink}.
+ */
+@NullMarked
+package dev.typeframe.flink.internal.jdbc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package dev.typeframe.flink.internal.kafka;
+
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.PartitionTimes;
+import dev.typeframe.flink.internal.stream.PartitionedSource;
+import dev.typeframe.flink.internal.upsert.Upserts;
+import dev.typeframe.internal.source.Source;
+import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.types.RowType;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.regex.Pattern;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.connector.kafka.source.KafkaSource;
+import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.TopicPartition;
+
+/** The records of Kafka topics. Each action looks up where they start and end. */
+public final class TopicSource implements PartitionedSource {
+  private final Subscription subscription;
+  private final Decoding decoding;
+
+  private TopicSource(Subscription subscription, Decoding decoding) {
+    this.subscription = subscription;
+    this.decoding = decoding;
+  }
+
+  /**
+   * Returns the source, once the cluster has confirmed its topics.
+   *
+   * @throws PlanException if one is missing, or the columns do not suit the layout
+   */
+  public static Source of(Subscription subscription, Decoding decoding) {
+    decoding.check();
+    subscription.brokers().ask(subscription::partitions);
+    return new TopicSource(subscription, decoding);
+  }
+
+  @Override
+  public PartitionedSource withOrigins() {
+    return new TopicSource(subscription, everything());
+  }
+
+  private Decoding everything() {
+    return decoding.of(decoding.schema().concat(RowType.of(PartitionTimes.ORIGIN)));
+  }
+
+  @Override
+  public RowType rowType() {
+    return decoding.columns();
+  }
+
+  @Override
+  public String describe() {
+    return "Kafka " + subscription.describe();
+  }
+
+  @Override
+  public boolean isCostlyToRead() {
+    return true;
+  }
+
+  @Override
+  public boolean isBounded() {
+    return subscription.end() != null;
+  }
+
+  @Override
+  public boolean isUpdating() {
+    return decoding.upserts();
+  }
+
+  @Override
+  public List<String> primaryKey() {
+    return isUpdating() ? decoding.layout().key() : List.of();
+  }
+
+  @Override
+  public ChunkStream open(StreamExecutionEnvironment job, RowType columns, String uid) {
+    // What is skipped, and what state holds, must not depend on the columns that later steps use.
+    Decoding needed =
+        isUpdating() || decoding.json().skipsBadRows() ? everything() : decoding.of(columns);
+    DataStream<Chunk> chunks = subscription.brokers().ask(admin -> read(job, needed, uid, admin));
+    ChunkStream rows = new ChunkStream(chunks, needed.decoded(), isUpdating());
+    if (isUpdating()) {
+      rows = Upserts.of(rows, needed.columns(), primaryKey(), uid + "-latest");
+    }
+    return rows.select(columns, uid + "-columns");
+  }
+
+  private DataStream<Chunk> read(
+      StreamExecutionEnvironment job, Decoding needed, String uid, Admin admin)
+      throws ExecutionException, InterruptedException {
+    List<TopicPartition> partitions = subscription.partitions(admin);
+    var builder =
+        KafkaSource.<String>builder()
+            .setProperties(subscription.properties())
+            .setStartingOffsets(
+                new FixedOffsets(
+                    subscription.offsets(
+                        subscription.start(), Position.Mark.EARLIEST, partitions, admin),
+                    KafkaPartitionSplit.EARLIEST_OFFSET));
+    Position end = subscription.end();
+    if (end != null) {
+      builder.setBounded(
+          new FixedOffsets(subscription.offsets(end, Position.Mark.LATEST, partitions, admin), 0));
+    }
+    Pattern pattern = subscription.pattern();
+    if (pattern == null) {
+      builder.setTopics(subscription.topics());
+    } else {
+      builder.setTopicPattern(pattern);
+    }
+    // A task without a partition would hold watermarks back until it counted as silent.
+    int tasks =
+        Math.min(job.getParallelism(), pattern == null ? partitions.size() : Integer.MAX_VALUE);
+    ChunkedSource source = new ChunkedSource(builder, needed);
+    return job.fromSource(source, WatermarkStrategy.noWatermarks(), describe(), source.type())
+        .uid(uid)
+        .setParallelism(tasks);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.typeframe.flink.internal.upsert;
+
+import dev.typeframe.error.PlanException;
+import dev.typeframe.flink.internal.codegen.Hashes;
+import dev.typeframe.flink.internal.io.ChunkTypeInfo;
+import dev.typeframe.flink.internal.stage.Partitioner;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.internal.expression.ColumnRef;
+import dev.typeframe.internal.frame.Relation;
+import dev.typeframe.internal.function.Coercion;
+import dev.typeframe.internal.plan.Aggregate;
+import dev.typeframe.internal.plan.DeclareKey;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.TopN;
+import dev.typeframe.internal.plan.Watermark;
+import dev.typeframe.internal.value.Chunk;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.Collector;
+
+/**
+ * The columns by which a sink replaces and deletes rows.
+ *
+ * @param identifiesRows whether the plan itself gives one row per key at a time, from one task
+ */
+public record UpsertKey(List<String> columns, boolean identifiesRows) {
+
+  public static UpsertKey of(Relation rows, List<String> columns) {
+    return new UpsertKey(columns, identifies(Set.copyOf(columns), rows.plan()));
+  }
+
+  /**
+   * Returns the key that the user named, or else the frame's own.
+   *
+   * @throws PlanException if there is neither
+   */
+  public static List<String> named(List<String> given, Relation rows) {
+    List<String> key = given.isEmpty() ? rows.traits().primaryKey() : given;
+    if (key.isEmpty()) {
+      throw new PlanException(
+          "Upserts need a key, but the frame has none; mark it with @PrimaryKey or withPrimaryKey.");
+    }
+    return rows.rowType().select(key).names();
+  }
+
+  /** A key that is only declared does not count: nothing keeps its changes in order. */
+  private static boolean identifies(Set<String> columns, PlanNode node) {
+    if (node instanceof Aggregate aggregate) {
+      return columns.containsAll(aggregate.keys());
+    }
+    if (node instanceof TopN top) {
+      return top.count() == 1 && columns.containsAll(top.partition());
+    }
+    if (node instanceof Project project) {
+      Set<String> copied = new HashSet<>();
+      project
+          .definitions()
+          .forEach(
+              (name, value) -> {
+                if (columns.contains(name) && Coercion.original(value) instanceof ColumnRef from) {
+                  copied.add(from.name());
+                }
+              });
+      return identifies(copied, project.input());
+    }
+    return (node instanceof Filter || node instanceof DeclareKey || node instanceof Watermark)
+        && identifies(columns, node.inputs().get(0));
+  }
+
+  /**
+   * Returns changes that each replace or delete whatever their key holds. A key keeps to one task,
+   * and no chunk names it twice.
+   */
+  public ChunkStream latestChanges(ChunkStream rows, String uid) {
+    ChunkStream ordered = rows;
+    if (!identifiesRows) {
+      ordered = rows.updating() ? NewestRows.of(rows, columns, uid + "-rows") : byKey(rows, uid);
+    }
+    return ordered.then(uid + "-net", new NetChanges(ordered, columns), rows.columns(), true);
+  }
+
+  private ChunkStream byKey(ChunkStream rows, String uid) {
+    int tasks = rows.tasks();
+    if (tasks == 1) {
+      return rows;
+    }
+    int[] keys = rows.columns().positions(columns);
+    FlatMapFunction<Chunk, Chunk> cut = (chunk, out) -> cut(chunk, keys, tasks, out);
+    KeySelector<Chunk, Integer> taskOf = chunk -> Partitioner.taskOf(chunk, keys, tasks);
+    DataStream<Chunk> parts =
+        rows.chunks()
+            .flatMap(cut, new ChunkTypeInfo(rows.columns()))
+            .name("Cut by key")
+            .uid(uid + "-cut")
+            .setParallelism(tasks);
+    return new ChunkStream(
+        parts.partitionCustom((task, count) -> task, taskOf), rows.columns(), false);
+  }
+
+  private static void cut(Chunk chunk, int[] keys, int tasks, Collector<Chunk> out) {
+    Map<Integer, Chunk> parts = new HashMap<>();
+    int[] hashes = Hashes.ofRows(chunk, keys);
+    for (int row = 0; row < chunk.size; row++) {
+      parts
+          .computeIfAbsent(
+              Hashes.partition(hashes[row], 0, tasks), task -> chunk.emptyLike(chunk.size / tasks))
+          .append(chunk, row, 1);
+    }
+    parts.values().forEach(out::collect);
+  }
+}

@@ -1,0 +1,173 @@
+package dev.typeframe.usage.systems;
+
+import dev.typeframe.flink.connector.KafkaCluster;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.flink.util.FileUtils;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/** The one Kafka broker of all tests. It runs in their JVM, and listens on loopback only. */
+final class Broker {
+  static final String PASSWORD = "open-sesame-4711";
+  static final String ADDRESS = freeAddress();
+  static final String SECURED_ADDRESS = freeAddress();
+  static final KafkaCluster KAFKA = KafkaCluster.at(ADDRESS);
+
+  private static final Map<String, Object> CLIENT = Map.of("bootstrap.servers", start());
+  static final Admin ADMIN = Admin.create(CLIENT);
+  private static final KafkaProducer<String, String> PRODUCER = producer(Map.of("linger.ms", 0));
+  private static final AtomicInteger TOPICS = new AtomicInteger();
+
+  private Broker() {}
+
+  static String freeAddress() {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return "127.0.0.1:" + socket.getLocalPort();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String start() {
+    try {
+      Path folder = Files.createTempDirectory("kafka");
+      String controller = freeAddress();
+      Properties settings = new Properties();
+      settings.load(Broker.class.getResourceAsStream("broker.properties"));
+      settings.put("log.dirs", folder.toString());
+      settings.put("controller.quorum.voters", "1@" + controller);
+      settings.put(
+          "listeners",
+          "OPEN://%s,SECURED://%s,CONTROLLER://%s".formatted(ADDRESS, SECURED_ADDRESS, controller));
+      settings.put(
+          "listener.name.secured.plain.sasl.jaas.config",
+          "org.apache.kafka.common.security.plain.PlainLoginModule required user_me=\""
+              + PASSWORD
+              + "\";");
+      new Formatter()
+          .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
+          .setNodeId(1)
+          .setClusterId(Uuid.randomUuid().toString())
+          .setControllerListenerName("CONTROLLER")
+          .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
+          .setMetadataLogDirectory(folder.toString())
+          .addDirectory(folder.toString())
+          .run();
+      KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(settings), Time.SYSTEM);
+      server.startup();
+      Runtime.getRuntime()
+          .addShutdownHook(
+              new Thread(
+                  () -> {
+                    server.shutdown();
+                    FileUtils.deleteDirectoryQuietly(folder.toFile());
+                  }));
+      return ADDRESS;
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static KafkaProducer<String, String> producer(Map<String, Object> more) {
+    Map<String, Object> settings = new HashMap<>(CLIENT);
+    settings.putAll(more);
+    return new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
+  }
+
+  /** Creates a topic, and returns its name. */
+  static String topic(int partitions) throws Exception {
+    String name = "topic-" + TOPICS.incrementAndGet();
+    ADMIN.createTopics(List.of(new NewTopic(name, partitions, (short) 1))).all().get();
+    for (int i = 0; i < partitions; i++) {
+      awaitLeader(new TopicPartition(name, i));
+    }
+    return name;
+  }
+
+  private static void awaitLeader(TopicPartition partition) throws InterruptedException {
+    while (true) {
+      try {
+        ADMIN.listOffsets(Map.of(partition, OffsetSpec.latest())).all().get();
+        return;
+      } catch (ExecutionException e) {
+        Thread.sleep(10);
+      }
+    }
+  }
+
+  /** Writes values, in which single quotes stand for double ones. */
+  static void send(String topic, int partition, String... values) {
+    for (String value : values) {
+      var unused = PRODUCER.send(new ProducerRecord<>(topic, partition, null, json(value)));
+    }
+    PRODUCER.flush();
+  }
+
+  static void send(ProducerRecord<String, String> record) throws Exception {
+    PRODUCER.send(record).get();
+  }
+
+  static String json(String text) {
+    return text.replace('\'', '"');
+  }
+
+  /** Returns the committed records that a topic has now, partition by partition. */
+  static List<ConsumerRecord<String, String>> records(String topic) {
+    Map<String, Object> settings = new HashMap<>(CLIENT);
+    settings.putAll(Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 10));
+    List<ConsumerRecord<String, String>> records = new ArrayList<>();
+    try (var consumer =
+        new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+      List<TopicPartition> partitions =
+          consumer.partitionsFor(topic).stream()
+              .map(each -> new TopicPartition(topic, each.partition()))
+              .toList();
+      consumer.assign(partitions);
+      consumer.seekToBeginning(partitions);
+      Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+      while (partitions.stream().anyMatch(each -> consumer.position(each) < ends.get(each))) {
+        consumer.poll(Duration.ofMillis(20)).forEach(records::add);
+      }
+    }
+    records.sort(Comparator.comparing(ConsumerRecord::partition));
+    return records;
+  }
+
+  /** Returns each key's last value, unless that deletes it. */
+  static Map<String, String> latest(String topic) {
+    Map<String, String> latest = new HashMap<>();
+    records(topic)
+        .forEach(record -> latest.compute(record.key(), (key, earlier) -> record.value()));
+    return latest;
+  }
+}
