@@ -44,6 +44,7 @@ import picocli.CommandLine.ScopeType;
       Benchmarks.Nexmark.class,
       Benchmarks.UntunedStreams.class,
       Benchmarks.Latency.class,
+      Benchmarks.Transforms.class,
       Benchmarks.Compile.class
     })
 public final class Benchmarks {
@@ -233,6 +234,15 @@ public final class Benchmarks {
     @Override
     public Integer call() throws Exception {
       return reportGroups(query -> true);
+    }
+  }
+
+  @Command(name = "transforms", description = "Transforms against hand-written DataStream code.")
+  static final class Transforms extends Timed {
+    Transforms() {
+      super(Timing.WARM, Suite.TRANSFORMS, "datastream", "typeframe");
+      options.scale = 5;
+      options.warmUpScale = 1;
     }
   }
 

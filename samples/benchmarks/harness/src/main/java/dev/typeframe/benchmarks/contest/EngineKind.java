@@ -6,7 +6,8 @@ import java.util.stream.Stream;
 
 /** The engines: where each one's class is, and the switches that it takes. */
 enum EngineKind {
-  TYPEFRAME("typeframe", "typeframe.TypeframeEngine", "dynamic rocksdb table"),
+  TYPEFRAME("typeframe", "typeframe.TypeframeEngine", "dynamic rocksdb table sql"),
+  DATASTREAM("typeframe", "typeframe.transform.DataStreamEngine", ""),
   FLINK(
       "flink",
       "flink.FlinkEngine",
@@ -43,7 +44,7 @@ enum EngineKind {
 
   /** Whether Typeframe's speed is stated as a ratio to this engine's. */
   boolean isPeer() {
-    return this == FLINK || this == SPARK;
+    return this == FLINK || this == DATASTREAM || this == SPARK;
   }
 
   @Override

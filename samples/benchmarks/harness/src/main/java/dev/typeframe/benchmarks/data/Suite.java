@@ -20,7 +20,8 @@ public enum Suite {
   SMALL,
   NEXMARK,
   UNTUNED_STREAMS,
-  LATENCY;
+  LATENCY,
+  TRANSFORMS;
 
   /** Whether the queries read generated events, a million for each unit of scale, and no table. */
   public boolean streams() {
@@ -34,7 +35,7 @@ public enum Suite {
       case WRITES ->
           TPCH.tables().stream().filter(table -> table.name().equals("lineitem")).toList();
       case SMALL -> SmallTables.all();
-      case NEXMARK, UNTUNED_STREAMS, LATENCY -> List.of();
+      case NEXMARK, UNTUNED_STREAMS, LATENCY, TRANSFORMS -> List.of();
     };
   }
 

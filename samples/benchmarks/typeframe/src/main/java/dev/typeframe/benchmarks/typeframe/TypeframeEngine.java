@@ -1,5 +1,8 @@
 package dev.typeframe.benchmarks.typeframe;
 
+import dev.typeframe.benchmarks.data.Suite;
+import dev.typeframe.benchmarks.typeframe.transform.TransformJob;
+
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.typeframe.DataFrame;
@@ -23,7 +26,7 @@ import java.util.Set;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Runs every query on tables in one local session: typed, or dynamic if that switch is on. */
+/** Runs every query on tables in one local session: typed, or dynamic or as SQL by a switch. */
 public final class TypeframeEngine implements Engine {
   private final FlinkSession flink = FlinkSession.local();
   private @Nullable SharedCluster cluster;
@@ -32,11 +35,16 @@ public final class TypeframeEngine implements Engine {
   public Query prepare(DataSet data, String query, Set<String> switches) {
     if (data.suite().streams()) {
       cluster = requireNonNullElseGet(cluster, SharedCluster::new);
-      return new FrameStreamQuery(cluster, data, query, switches);
+      return data.suite() == Suite.TRANSFORMS
+ ? new TransformJob(cluster, data, query)
+ : new FrameStreamQuery(cluster, data, query, switches);
     }
     FileFrames files = new FileFrames(flink, data);
     if (data.suite() == Suite.WRITES) {
       return new FrameWriteQuery(data, query, files);
+    }
+    if (switches.contains("sql")) {
+      return new DynamicQuery(constant -> files.query(data.suite().sql(query, constant)));
     }
     if (switches.contains("dynamic")) {
       return new DynamicQuery(

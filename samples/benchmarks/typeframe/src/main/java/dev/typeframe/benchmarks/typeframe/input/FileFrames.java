@@ -1,9 +1,13 @@
 package dev.typeframe.benchmarks.typeframe.input;
 
+import dev.typeframe.flink.Bindings;
+import java.util.List;
+
 import dev.typeframe.DataFrame;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.benchmarks.data.ColumnType;
 import dev.typeframe.benchmarks.data.DataSet;
+import dev.typeframe.benchmarks.data.Table;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.types.DataType;
@@ -27,6 +31,17 @@ public record FileFrames(FlinkSession flink, DataSet data) {
       case CSV -> flink.readCsv(rowType(table), data.folder(table), AS_WRITTEN);
       case PARQUET -> flink.readParquet(rowType(table), data.folder(table));
     };
+  }
+
+  /** Runs SQL text over the tables that it names. */
+  public DataFrame query(String text) {
+    List<String> tables =
+        data.suite().tables().stream().map(Table::name).filter(text::contains).toList();
+    Bindings bindings = Bindings.of(tables.get(0), read(tables.get(0)));
+    for (String table : tables.subList(1, tables.size())) {
+      bindings = bindings.and(table, read(table));
+    }
+    return flink.sql(text, bindings);
   }
 
   private RowType rowType(String table) {
