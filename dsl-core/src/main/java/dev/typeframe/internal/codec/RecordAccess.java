@@ -42,6 +42,11 @@ public final class RecordAccess<R> implements Serializable {
     codec.write(record, cursor);
   }
 
+  /** Like {@link #fillNextRow(Chunk, Object)}, given each component's vector; -1 leaves it out. */
+  public void fillNextRow(Chunk chunk, R record, int[] positions) {
+    codec.write(record, new ColumnPicker(codec, positions, chunk.vectors, chunk.size));
+  }
+
   /** Returns a record's internal values. */
   public List<?> toValues(R record) {
     String place = codec.recordClass().getSimpleName();

@@ -65,7 +65,7 @@ public final class StreamAggregates {
    *
    * @param takesBack whether it follows the input's changes; otherwise it sees only final rows
    */
-  public ChunkStream running(Aggregate aggregate, boolean takesBack) {
+  public ChunkStream running(Aggregate aggregate, boolean takesBack, boolean prompt) {
     Partials partials =
         new Partials(aggregate, takesBack ? Partials.Use.CHANGES : Partials.Use.INSERTS);
     PartialLayout layout = partials.layout();
@@ -82,8 +82,8 @@ public final class StreamAggregates {
     return KeyedOperator.add(
         uid,
         aggregate.step(),
-        List.of(KeyedShuffle.of(rows, uid + "-keys", layout.keys().names(), layout.earlyMerge())),
-        (store, output) -> new RunningGroups(store, output, layout, result, updates, timeToLive),
+        List.of(KeyedShuffle.of(rows, uid + "-keys", layout.keys().names(), layout.earlyMerge(), prompt)),
+(store, output) -> new RunningGroups(store, output, layout, result, updates, timeToLive),
         result,
         updates);
   }

@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.bridge;
 
+import java.util.function.Function;
+
 import dev.typeframe.Change;
 import dev.typeframe.EventTimeColumn;
 import dev.typeframe.RecordSchema;
@@ -26,7 +28,8 @@ final class ElementSource<T> implements StreamSource {
   private final @Nullable RecordSchema<?, ?> schema;
   private final RowType rowType;
   private final DataStream<T> stream;
-  private final Intake<T> intake;
+  /** Gives the intake of some columns. Only records that never change can leave any out. */
+  private final Function<RowType, Intake<T>> intakes;
   private final boolean updating;
   private final boolean bounded;
   private final Optional<String> eventTime;
@@ -36,13 +39,12 @@ final class ElementSource<T> implements StreamSource {
       @Nullable RecordSchema<?, ?> schema,
       RowType rowType,
       DataStream<T> stream,
-      Intake<T> intake,
-      boolean updating) {
+      Function<RowType, Intake<T>> intakes, boolean updating) {
     this.caller = caller;
     this.schema = schema;
     this.rowType = rowType;
     this.stream = stream;
-    this.intake = intake;
+    this.intakes = intakes;
     this.updating = updating;
     this.bounded = Upstream.isBounded(stream.getTransformation());
     this.eventTime =
@@ -55,12 +57,16 @@ final class ElementSource<T> implements StreamSource {
   static <R> ElementSource<R> ofRecords(
       Caller caller, RecordSchema<R, ?> schema, DataStream<R> records) {
     RecordAccess<R> access = new RecordAccess<>(schema);
-    Intake<R> intake =
-        (chunk, record) -> {
-          access.fillNextRow(chunk, record.getValue());
-          return RowKind.INSERT;
+    Function<RowType, Intake<R>> intakes =
+        columns -> {
+          int[] positions =
+              schema.rowType().names().stream().mapToInt(columns.names()::indexOf).toArray();
+          return (chunk, record) -> {
+            access.fillNextRow(chunk, record.getValue(), positions);
+            return RowKind.INSERT;
+          };
         };
-    return new ElementSource<>(caller, schema, schema.rowType(), records, intake, false);
+    return new ElementSource<>(caller, schema, schema.rowType(), records, intakes, false);
   }
 
   @SuppressWarnings("EnumOrdinal") // The order is that of Flink's own kinds.
@@ -73,14 +79,14 @@ final class ElementSource<T> implements StreamSource {
           access.fillNextRow(chunk, change.row());
           return RowKind.fromByteValue((byte) change.kind().ordinal());
         };
-    return new ElementSource<>(caller, schema, schema.rowType(), changes, intake, true);
+    return new ElementSource<>(caller, schema, schema.rowType(), changes, all -> intake, true);
   }
 
   /** Takes the proxy's columns, or else those of the stream's type. */
   static ElementSource<Row> ofRows(Caller caller, DataStream<Row> rows, @Nullable RowType proxy) {
     RowType columns = proxy != null ? proxy : ElementTypes.of(rows.getType(), "the rows").fields();
-    return new ElementSource<>(
-        caller, null, columns, rows, new RowIntake(columns, rows.getType()), false);
+    Intake<Row> intake = new RowIntake(columns, rows.getType());
+return new ElementSource<>(caller, null, columns, rows, all -> intake, false);
   }
 
   /** Takes the proxy's type, or else the stream's. */
@@ -95,17 +101,21 @@ final class ElementSource<T> implements StreamSource {
           cell.readJava(element.getValue(), chunk.vectors[0], chunk.size);
           return RowKind.INSERT;
         };
-    return new ElementSource<>(caller, null, columns, values, intake, false);
+    return new ElementSource<>(caller, null, columns, values, all -> intake, false);
   }
 
   /** Returns this source with its elements' timestamps, as Flink holds them, in one more column. */
   ElementSource<T> withTimestamps(String column) {
-    Intake<T> values = intake;
-    int position = rowType.size();
-    Intake<T> timed =
-        (chunk, element) -> {
-          chunk.vectors[position].longs[chunk.size] = element.getTimestamp();
-          return values.fill(chunk, element);
+    Function<RowType, Intake<T>> timed =
+        columns -> {
+          Intake<T> values = intakes.apply(columns);
+          int position = columns.names().indexOf(column);
+          return position < 0
+              ? values
+              : (chunk, element) -> {
+                chunk.vectors[position].longs[chunk.size] = element.getTimestamp();
+                return values.fill(chunk, element);
+              };
         };
     return new ElementSource<>(
         caller, schema, rowType.with(column, DataType.LONG), stream, timed, updating);
@@ -149,11 +159,9 @@ final class ElementSource<T> implements StreamSource {
 
   @Override
   public ChunkStream open(StreamExecutionEnvironment job, RowType columns, String uid) {
-    ChunkStream rows =
-        ToChunks.of(
-            caller.lend(stream.getTransformation(), job),
-            intake,
-            rowType,
+    boolean picks = schema != null && !updating && eventTime.stream().allMatch(columns::contains);
+    RowType taken = picks ? columns : rowType;
+    ChunkStream rows = ToChunks.of(caller.lend(stream.getTransformation(), job), intakes.apply(taken), taken,
             updating,
             eventTime,
             uid);

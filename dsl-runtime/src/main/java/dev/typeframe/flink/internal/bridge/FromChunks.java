@@ -1,5 +1,8 @@
 package dev.typeframe.flink.internal.bridge;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.EventTimes;
 import dev.typeframe.internal.value.Chunk;
@@ -53,22 +56,31 @@ final class FromChunks<T> extends AbstractStreamOperator<T>
   @Override
   public void processElement(StreamRecord<Chunk> input) {
     Chunk chunk = input.getValue();
+    long[] timestamps = timestamps(chunk);
+    // One wrapper serves all rows, as in Flink's own flatMap.
+    StreamRecord<T> element = new StreamRecord<>(null);
     for (int row = 0; row < chunk.size; row++) {
-      T element =
-          outlet.element(chunk, row, updating ? ChunkStream.kind(chunk, row) : RowKind.INSERT);
-      long timestamp = timestamp(chunk, row);
-      output.collect(
-          timestamp == TimestampAssigner.NO_TIMESTAMP
-              ? new StreamRecord<>(element)
-              : new StreamRecord<>(element, timestamp));
+      element.replace(
+          outlet.element(chunk, row, updating ? ChunkStream.kind(chunk, row) : RowKind.INSERT));
+      if (timestamps == null || timestamps[row] == TimestampAssigner.NO_TIMESTAMP) {
+        element.eraseTimestamp();
+      } else {
+        element.setTimestamp(timestamps[row]);
+      }
+      output.collect(element);
     }
   }
 
-  private long timestamp(Chunk chunk, int row) {
+  private long @Nullable [] timestamps(Chunk chunk) {
     if (timePosition < 0) {
-      return TimestampAssigner.NO_TIMESTAMP;
+      return null;
     }
     Vector times = chunk.vectors[timePosition];
-    return givesEventTime ? EventTimes.millis(times.objects[row]) : times.longs[row];
+    if (!givesEventTime) {
+      return times.longs;
+    }
+    long[] millis = new long[chunk.size];
+    Arrays.setAll(millis, row -> EventTimes.millis(times.objects[row]));
+    return millis;
   }
 }

@@ -46,10 +46,12 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
 
   private final RowType layout;
   private final int[] keys;
+  private final boolean prompt;
   private final Step.@Nullable Group merge;
   private transient @Nullable Sender sender;
 
-  private KeyedShuffle(RowType layout, int[] keys, Step.@Nullable Group merge) {
+  private KeyedShuffle(RowType layout, int[] keys, Step.@Nullable Group merge, boolean prompt) {
+    this.prompt = prompt;
     this.layout = layout;
     this.keys = keys;
     this.merge = merge;
@@ -68,6 +70,12 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
    */
   public static KeyedStream<Tuple2<Integer, Chunk>, Integer> of(
       ChunkStream input, String uid, List<String> keys, Step.@Nullable Group merge) {
+    return of(input, uid, keys, merge, true);
+  }
+
+  /** Unless it is to be prompt, it lets rows linger until the next barrier, to merge more. */
+  public static KeyedStream<Tuple2<Integer, Chunk>, Integer> of(
+      ChunkStream input, String uid, List<String> keys, Step.@Nullable Group merge, boolean prompt) {
     RowType layout = input.layout();
     KeySelector<Tuple2<Integer, Chunk>, Integer> flinkKey = part -> part.f0;
     return input
@@ -75,7 +83,7 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
         .transform(
             uid,
             Types.<Tuple2<Integer, Chunk>>TUPLE(Types.INT, new ChunkTypeInfo(layout)),
-            new KeyedShuffle(layout, layout.positions(keys), merge))
+            new KeyedShuffle(layout, layout.positions(keys), merge, prompt))
         .uid(uid)
         .setParallelism(input.tasks())
         .setBufferTimeout(input.bufferTimeoutMillis())
@@ -180,7 +188,9 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
 
     void accept(Chunk chunk) {
       holdsRows = true;
-      linger.hold(chunk.size);
+      if (prompt) {
+ linger.hold(chunk.size);
+}
       head.accept(chunk);
     }
 

@@ -57,7 +57,7 @@ final class StreamAggregation implements StreamAggregates.Job {
     StreamAggregates compiled = new StreamAggregates(this);
     return closing.isPresent()
         ? compiled.closing(aggregate, closing.get())
-        : compiled.running(aggregate, takesBack);
+        : compiled.running(aggregate, takesBack, !job.wantedAtEnd.contains(aggregate));
   }
 
   @Override

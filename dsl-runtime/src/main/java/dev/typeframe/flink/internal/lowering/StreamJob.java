@@ -1,5 +1,9 @@
 package dev.typeframe.flink.internal.lowering;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.typeframe.error.PlanException;
@@ -39,6 +43,9 @@ final class StreamJob {
   final StreamExecutionEnvironment environment;
   final Analysis analysis = new Analysis();
   final Uids uids;
+
+  /** Steps whose changes nobody sees, because only their final rows are wanted. */
+  final Set<PlanNode> wantedAtEnd = Collections.newSetFromMap(new IdentityHashMap<>());
   final StreamingTableRoute table;
 
   private final List<String> segments = new ArrayList<>();

@@ -106,7 +106,19 @@ public final class StreamLowering {
       return ending(stream(result));
     }
     job.analysis.of(result).requireAppendOnly();
+    noteWantedAtEnd(result);
     return ending(job.finalRows(stream(result)));
+  }
+
+  private void noteWantedAtEnd(PlanNode node) {
+    if (readers.getOrDefault(node, 1) > 1 || !job.analysis.of(node).isUpdating()) {
+      return;
+    }
+    if (StatelessSteps.isOne(node)) {
+      noteWantedAtEnd(node.inputs().get(0));
+    } else if (node instanceof Aggregate aggregate && aggregate.step().timeToLive() == null) {
+      job.wantedAtEnd.add(node);
+    }
   }
 
   /** Returns the optimized plan, and the segments that it is lowered to. */

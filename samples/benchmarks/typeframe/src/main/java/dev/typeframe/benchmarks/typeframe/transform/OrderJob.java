@@ -86,7 +86,7 @@ abstract class OrderJob extends StreamQuery {
                 streams() ? "STREAMING" : "BATCH"));
     String work = name.replace(STREAMING, "");
     // So little work needs more rows to outweigh the start of a job.
-    long rows = Math.round(data.scale() * (work.equals("filter-project") ? 1e7 : 1e6));
+    long rows = Math.round(data.scale() * (work.equals("filter-project") ? 1e7 : 2e6));
     DataStream<Long> numbers = env.fromSequence(1, rows);
     DataStream<Amount> result =
         switch (work) {
