@@ -242,7 +242,7 @@ public final class Benchmarks {
     Transforms() {
       super(Timing.WARM, Suite.TRANSFORMS, "datastream", "typeframe");
       options.scale = 5;
-      options.warmUpScale = 1;
+      options.warmUpScale = 5;
     }
   }
 
