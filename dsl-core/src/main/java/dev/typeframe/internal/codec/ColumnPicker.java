@@ -1,7 +1,7 @@
 package dev.typeframe.internal.codec;
 
-import org.jspecify.annotations.Nullable;
 import dev.typeframe.internal.value.Vector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies some of a record's components into the row after a chunk's last.

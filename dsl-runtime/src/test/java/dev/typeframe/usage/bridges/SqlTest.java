@@ -287,7 +287,10 @@ class SqlTest {
 
     assertThat(result.collect())
         .containsExactly(Row.of(3, 1, Integer.MIN_VALUE, Integer.MIN_VALUE));
-    assertThat(flink.sql("SELECT * FROM (VALUES (1), (CAST(NULL AS INT))) AS t(n) ORDER BY n").collect())
+    assertThat(
+            flink
+                .sql("SELECT * FROM (VALUES (1), (CAST(NULL AS INT))) AS t(n) ORDER BY n")
+                .collect())
         .containsExactly(Row.of((Object) null), Row.of(1))
         .inOrder();
   }

@@ -82,8 +82,10 @@ public final class StreamAggregates {
     return KeyedOperator.add(
         uid,
         aggregate.step(),
-        List.of(KeyedShuffle.of(rows, uid + "-keys", layout.keys().names(), layout.earlyMerge(), prompt)),
-(store, output) -> new RunningGroups(store, output, layout, result, updates, timeToLive),
+        List.of(
+            KeyedShuffle.of(
+                rows, uid + "-keys", layout.keys().names(), layout.earlyMerge(), prompt)),
+        (store, output) -> new RunningGroups(store, output, layout, result, updates, timeToLive),
         result,
         updates);
   }

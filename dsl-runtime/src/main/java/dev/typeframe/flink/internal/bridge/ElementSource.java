@@ -1,7 +1,5 @@
 package dev.typeframe.flink.internal.bridge;
 
-import java.util.function.Function;
-
 import dev.typeframe.Change;
 import dev.typeframe.EventTimeColumn;
 import dev.typeframe.RecordSchema;
@@ -15,6 +13,7 @@ import dev.typeframe.types.RowType;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -28,8 +27,10 @@ final class ElementSource<T> implements StreamSource {
   private final @Nullable RecordSchema<?, ?> schema;
   private final RowType rowType;
   private final DataStream<T> stream;
+
   /** Gives the intake of some columns. Only records that never change can leave any out. */
   private final Function<RowType, Intake<T>> intakes;
+
   private final boolean updating;
   private final boolean bounded;
   private final Optional<String> eventTime;
@@ -39,7 +40,8 @@ final class ElementSource<T> implements StreamSource {
       @Nullable RecordSchema<?, ?> schema,
       RowType rowType,
       DataStream<T> stream,
-      Function<RowType, Intake<T>> intakes, boolean updating) {
+      Function<RowType, Intake<T>> intakes,
+      boolean updating) {
     this.caller = caller;
     this.schema = schema;
     this.rowType = rowType;
@@ -86,7 +88,7 @@ final class ElementSource<T> implements StreamSource {
   static ElementSource<Row> ofRows(Caller caller, DataStream<Row> rows, @Nullable RowType proxy) {
     RowType columns = proxy != null ? proxy : ElementTypes.of(rows.getType(), "the rows").fields();
     Intake<Row> intake = new RowIntake(columns, rows.getType());
-return new ElementSource<>(caller, null, columns, rows, all -> intake, false);
+    return new ElementSource<>(caller, null, columns, rows, all -> intake, false);
   }
 
   /** Takes the proxy's type, or else the stream's. */
@@ -161,7 +163,11 @@ return new ElementSource<>(caller, null, columns, rows, all -> intake, false);
   public ChunkStream open(StreamExecutionEnvironment job, RowType columns, String uid) {
     boolean picks = schema != null && !updating && eventTime.stream().allMatch(columns::contains);
     RowType taken = picks ? columns : rowType;
-    ChunkStream rows = ToChunks.of(caller.lend(stream.getTransformation(), job), intakes.apply(taken), taken,
+    ChunkStream rows =
+        ToChunks.of(
+            caller.lend(stream.getTransformation(), job),
+            intakes.apply(taken),
+            taken,
             updating,
             eventTime,
             uid);

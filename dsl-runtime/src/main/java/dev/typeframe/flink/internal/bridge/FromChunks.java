@@ -1,13 +1,11 @@
 package dev.typeframe.flink.internal.bridge;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.EventTimes;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.Kind;
+import java.util.Arrays;
 import java.util.Optional;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -16,6 +14,7 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
 /** Takes chunks apart into the elements of the caller's stream. Watermarks pass. */
 final class FromChunks<T> extends AbstractStreamOperator<T>

@@ -75,7 +75,11 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
 
   /** Unless it is to be prompt, it lets rows linger until the next barrier, to merge more. */
   public static KeyedStream<Tuple2<Integer, Chunk>, Integer> of(
-      ChunkStream input, String uid, List<String> keys, Step.@Nullable Group merge, boolean prompt) {
+      ChunkStream input,
+      String uid,
+      List<String> keys,
+      Step.@Nullable Group merge,
+      boolean prompt) {
     RowType layout = input.layout();
     KeySelector<Tuple2<Integer, Chunk>, Integer> flinkKey = part -> part.f0;
     return input
@@ -189,8 +193,8 @@ public final class KeyedShuffle extends AbstractStreamOperator<Tuple2<Integer, C
     void accept(Chunk chunk) {
       holdsRows = true;
       if (prompt) {
- linger.hold(chunk.size);
-}
+        linger.hold(chunk.size);
+      }
       head.accept(chunk);
     }
 

@@ -1,9 +1,5 @@
 package dev.typeframe.flink.internal.lowering;
 
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.typeframe.error.PlanException;
@@ -24,8 +20,11 @@ import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -46,6 +45,7 @@ final class StreamJob {
 
   /** Steps whose changes nobody sees, because only their final rows are wanted. */
   final Set<PlanNode> wantedAtEnd = Collections.newSetFromMap(new IdentityHashMap<>());
+
   final StreamingTableRoute table;
 
   private final List<String> segments = new ArrayList<>();

@@ -1,8 +1,5 @@
 package dev.typeframe.benchmarks.typeframe;
 
-import dev.typeframe.benchmarks.data.Suite;
-import dev.typeframe.benchmarks.typeframe.transform.TransformJob;
-
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.typeframe.DataFrame;
@@ -14,6 +11,7 @@ import dev.typeframe.benchmarks.typeframe.nexmark.FrameStreamQuery;
 import dev.typeframe.benchmarks.typeframe.small.DynamicSmallQuery;
 import dev.typeframe.benchmarks.typeframe.small.TypedSmallQuery;
 import dev.typeframe.benchmarks.typeframe.tpch.TpchQueries;
+import dev.typeframe.benchmarks.typeframe.transform.TransformJob;
 import dev.typeframe.benchmarks.typeframe.untuned.DynamicUntunedQueries;
 import dev.typeframe.benchmarks.typeframe.untuned.TypedUntunedQueries;
 import dev.typeframe.benchmarks.worker.Engine;
@@ -36,8 +34,8 @@ public final class TypeframeEngine implements Engine {
     if (data.suite().streams()) {
       cluster = requireNonNullElseGet(cluster, SharedCluster::new);
       return data.suite() == Suite.TRANSFORMS
- ? new TransformJob(cluster, data, query)
- : new FrameStreamQuery(cluster, data, query, switches);
+          ? new TransformJob(cluster, data, query)
+          : new FrameStreamQuery(cluster, data, query, switches);
     }
     FileFrames files = new FileFrames(flink, data);
     if (data.suite() == Suite.WRITES) {

@@ -1,18 +1,17 @@
 package dev.typeframe.benchmarks.typeframe.input;
 
-import dev.typeframe.flink.Bindings;
-import java.util.List;
-
 import dev.typeframe.DataFrame;
 import dev.typeframe.RecordSchema;
 import dev.typeframe.benchmarks.data.ColumnType;
 import dev.typeframe.benchmarks.data.DataSet;
 import dev.typeframe.benchmarks.data.Table;
+import dev.typeframe.flink.Bindings;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.RowType;
+import java.util.List;
 
 /** Reads a data set's tables in whichever format it has. */
 public record FileFrames(FlinkSession flink, DataSet data) {

@@ -1,11 +1,10 @@
 package dev.typeframe.benchmarks.typeframe.transform;
 
 import dev.typeframe.benchmarks.data.DataSet;
-import java.util.Set;
 import dev.typeframe.benchmarks.streams.SharedCluster;
-
 import dev.typeframe.benchmarks.worker.Engine;
 import dev.typeframe.benchmarks.worker.Query;
+import java.util.Set;
 
 /** Runs the transforms' peers, in a JVM of their own. */
 public final class DataStreamEngine implements Engine {

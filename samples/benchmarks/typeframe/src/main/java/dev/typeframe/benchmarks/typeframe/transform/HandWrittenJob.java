@@ -1,13 +1,12 @@
 package dev.typeframe.benchmarks.typeframe.transform;
 
-import dev.typeframe.benchmarks.data.DataSet;
-import java.util.HashMap;
-import java.util.Map;
-import dev.typeframe.flink.RecordTypes;
-import dev.typeframe.benchmarks.streams.SharedCluster;
-
 import static org.apache.flink.table.api.Expressions.$;
 
+import dev.typeframe.benchmarks.data.DataSet;
+import dev.typeframe.benchmarks.streams.SharedCluster;
+import dev.typeframe.flink.RecordTypes;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;

@@ -1,16 +1,15 @@
 package dev.typeframe.benchmarks.typeframe.transform;
 
+import dev.typeframe.Schema;
 import dev.typeframe.benchmarks.data.DataSet;
 import dev.typeframe.benchmarks.streams.Digest;
 import dev.typeframe.benchmarks.streams.DigestSink;
-import java.io.IOException;
-import java.util.Map;
-import dev.typeframe.flink.RecordTypes;
-import dev.typeframe.Schema;
-import java.util.Set;
 import dev.typeframe.benchmarks.streams.SharedCluster;
 import dev.typeframe.benchmarks.streams.StreamQuery;
-
+import dev.typeframe.flink.RecordTypes;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -49,7 +48,11 @@ abstract class OrderJob extends StreamQuery {
   static Order order(long number, long customers) {
     long bits = Digest.mix(number, 1) >>> 8;
     return new Order(
-        number, bits % customers, (bits >>> 24) % 1000, (int) (number % 7), NOTES[(int) (bits & 3)]);
+        number,
+        bits % customers,
+        (bits >>> 24) % 1000,
+        (int) (number % 7),
+        NOTES[(int) (bits & 3)]);
   }
 
   static long charge(long price, int quantity, String note) {

@@ -1,9 +1,8 @@
 package dev.typeframe.benchmarks.typeframe.transform;
 
-import dev.typeframe.flink.DataFrameTransform;
 import dev.typeframe.benchmarks.data.DataSet;
 import dev.typeframe.benchmarks.streams.SharedCluster;
-
+import dev.typeframe.flink.DataFrameTransform;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
 /** The steps as transforms. */
