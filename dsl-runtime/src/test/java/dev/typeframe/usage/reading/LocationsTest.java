@@ -1,5 +1,6 @@
 package dev.typeframe.usage.reading;
 
+import java.util.concurrent.FutureTask;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.Functions.col;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -124,6 +125,26 @@ class LocationsTest extends Reading {
     write("day=soon/5.json", "{}");
     assertThat(failure(ofOneDay.dynamic()))
         .endsWith("5.json, column 'day': 'soon' in the name of its folder is no DATE.");
+  }
+
+  @Test
+  void aFolderCanBeListedWhileItsFilesAreRenamed() throws Exception {
+    write("a.csv", "id\n1");
+    Path hidden = write(".0", "");
+    FutureTask<?> renaming =
+        new FutureTask<>(
+            () -> {
+              for (int i = 0; i < 300; i++) {
+                Files.move(hidden.resolveSibling("." + i), hidden.resolveSibling("." + (i + 1)));
+                Thread.sleep(1);
+              }
+              return null;
+            });
+    new Thread(renaming).start();
+    while (!renaming.isDone()) {
+      assertThat(flink.readCsv(folder).schema().names()).containsExactly("id");
+    }
+    renaming.get();
   }
 
   @Test

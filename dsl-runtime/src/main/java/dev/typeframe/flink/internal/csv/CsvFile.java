@@ -39,6 +39,7 @@ record CsvFile(CsvFormat format, DataFile file, Header header, Conventions conve
         conventions.dateOrder(),
         dialect.suggestsDecimalComma(),
         options().trims(),
+        conventions.quotesAll(),
         dialect::text);
   }
 

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.csv;
 
+import de.siegmar.fastcsv.reader.FieldModifiers;
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.flink.internal.files.ColumnUnion;
 import dev.typeframe.flink.internal.files.DataFile;
@@ -32,9 +33,7 @@ final class CsvInference {
     Header header = guess.header();
     List<TypeGuess> types = columns.columns(guess.names(), () -> new TypeGuess(options));
     Survey.read(
-        file,
-        header,
-        row -> {
+        file, header, FieldModifiers.NOP, row -> {
           if (row.length >= header.namedWidth()
               && Arrays.stream(row).skip(header.namedWidth()).allMatch(String::isBlank)) {
             for (int i = 0; i < types.size(); i++) {

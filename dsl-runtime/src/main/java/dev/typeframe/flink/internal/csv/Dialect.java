@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.csv;
 
+import de.siegmar.fastcsv.reader.FieldModifier;
+import de.siegmar.fastcsv.reader.FieldModifiers;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.StringArrayHandler;
@@ -48,11 +50,16 @@ record Dialect(char separator, char quote, int longestRow, boolean guardsFormula
 
   /** Returns rows as plain texts. */
   CsvReader<String[]> textRows(Reader text) {
+    return textRows(text, FieldModifiers.NOP);
+  }
+
+  /** Like {@link #textRows(Reader)}, and shows each field to a viewer first. */
+  CsvReader<String[]> textRows(Reader text, FieldModifier viewer) {
     int most = longestRow + READ_AHEAD;
     return parser()
         .build(
             StringArrayHandler.of(
-                limits -> limits.maxFields(most).maxFieldSize(most).maxRecordSize(most)),
+                limits -> limits.fieldModifier(viewer).maxFields(most).maxFieldSize(most).maxRecordSize(most)),
             text);
   }
 }

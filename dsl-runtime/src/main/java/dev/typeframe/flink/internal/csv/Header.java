@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param positions the field of each of the columns
  * @param width how many fields the header has
  * @param namedWidth the same, without unnamed fields at the end
+ * @param isQuoted whether it starts with a quote
  */
 record Header(
     Encoding encoding,
@@ -34,7 +35,8 @@ record Header(
     long dataStart,
     List<Integer> positions,
     int width,
-    int namedWidth)
+    int namedWidth,
+    boolean isQuoted)
     implements Serializable {
 
   private static final int MOST_LINES = 100;
@@ -44,7 +46,7 @@ record Header(
 
   /** A row that may be the header. It starts on a line, from 1, and ends before a character. */
   private record Candidate(
-      Dialect dialect, int line, int lastLine, int end, List<String> names, long matches) {}
+      Dialect dialect, int line, int lastLine, int end, List<String> names, long matches, boolean isQuoted) {}
 
   /**
    * Finds the first row that names all columns.
@@ -60,7 +62,7 @@ record Header(
       Dialect dialect = Dialect.of(separators(options).get(0), options);
       List<Integer> inOrder = IntStream.range(0, wanted.size()).boxed().toList();
       return new Header(
-          encoding, dialect, 0, encoding.markLength(), inOrder, wanted.size(), wanted.size());
+          encoding, dialect, 0, encoding.markLength(), inOrder, wanted.size(), wanted.size(), false);
     }
     boolean isWhole = head.length < USUAL_BYTES;
     Candidate best = search(encoding.text(head), isWhole, wanted, options);
@@ -84,7 +86,7 @@ record Header(
     }
     long dataStart = encoding.offset(head, best.end);
     return new Header(
-        encoding, best.dialect, best.lastLine, dataStart, positions, best.names.size(), namedWidth);
+        encoding, best.dialect, best.lastLine, dataStart, positions, best.names.size(), namedWidth, best.isQuoted);
   }
 
   /** Returns the separators that a file may have. */
@@ -194,6 +196,6 @@ record Header(
     names = named(names, wanted);
     ColumnNames found = new ColumnNames(names);
     long matches = wanted.stream().filter(name -> !found.find(name).isEmpty()).count();
-    return new Candidate(dialect, line + 1, lastLine, lineStarts.get(lastLine), names, matches);
+    return new Candidate(dialect, line + 1, lastLine, lineStarts.get(lastLine), names, matches, text.charAt(lineStarts.get(line)) == dialect.quote());
   }
 }

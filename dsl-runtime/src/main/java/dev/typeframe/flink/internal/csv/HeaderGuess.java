@@ -62,7 +62,7 @@ record HeaderGuess(Header header, List<String> names) {
     byte[] head = file.readText(0, bytes);
     Encoding encoding = Encoding.of(head, options.charset());
     String text = encoding.text(head);
-    if (text.contains("\0") || text.lines().limit(1).anyMatch(line -> line.contains("\uFFFD"))) {
+    if (text.lines().limit(1).anyMatch(line -> line.contains("\uFFFD") || line.contains("\0"))) {
       throw new DataException(file + ", line 1: " + encoding.complaint(options));
     }
     List<Table> tables =

@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.csv;
 
+import de.siegmar.fastcsv.reader.FieldModifier;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.typeframe.flink.internal.files.DataFile;
@@ -16,13 +17,15 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Works out a file's conventions from as many of its rows as its {@link Clues} want. */
-final class Survey {
+final class Survey implements FieldModifier {
   private record Witness(Kind kind, int field) {}
 
   private final Header header;
   private final Clues clues;
   private final List<Witness> witnesses = new ArrayList<>();
   private boolean trailingSeparator = true;
+  private boolean metNeedlessQuotes;
+  private boolean metBareField;
   private long rows;
   private long characters;
 
@@ -41,10 +44,7 @@ final class Survey {
 
   static Conventions of(CsvFormat format, DataFile file, Header header, long mostRows) {
     Survey survey = new Survey(format, header);
-    read(
-        file,
-        header,
-        row -> {
+    read(file, header, survey, row -> {
           survey.add(row);
           return survey.rows < mostRows && survey.clues.wantsMore(survey.rows, survey.characters);
         });
@@ -52,14 +52,15 @@ final class Survey {
         survey.clues.decimalMark(),
         survey.clues.dateOrder(),
         survey.trailingSeparator && survey.rows > 0,
+        header.isQuoted() && survey.metNeedlessQuotes && !survey.metBareField,
         (int) (survey.characters / Math.max(1, survey.rows)) + 1);
   }
 
   /** Shows each row that is not empty to a viewer, until that returns false or a fault comes. */
-  static void read(DataFile file, Header header, Predicate<String[]> viewer) {
+  static void read(DataFile file, Header header, FieldModifier fields, Predicate<String[]> viewer) {
     try (TextRange text =
             new TextRange(file.openText(header.dataStart(), file.textEnd()), header.encoding());
-        CsvReader<String[]> reader = header.dialect().textRows(text)) {
+        CsvReader<String[]> reader = header.dialect().textRows(text, fields)) {
       for (String[] row : reader) {
         if (!Arrays.stream(row).allMatch(String::isBlank) && !viewer.test(row)) {
           return;
@@ -70,6 +71,17 @@ final class Survey {
     } catch (IOException e) {
       throw file.unreadable(e);
     }
+  }
+
+  /** Notes which fields are quoted. An empty first one may be an empty line. */
+  @Override
+  public String modify(long line, int position, boolean quoted, String field) {
+    if (quoted) {
+      metNeedlessQuotes = metNeedlessQuotes || (!field.isEmpty() && field.chars().allMatch(Character::isLetterOrDigit));
+    } else if (position < header.namedWidth() && (position > 0 || !field.isBlank())) {
+      metBareField = true;
+    }
+    return field;
   }
 
   private void add(String[] row) {

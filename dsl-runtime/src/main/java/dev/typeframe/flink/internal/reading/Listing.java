@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Listing {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final String ANY_FOLDERS = "**";
+  private static final int MOST_ATTEMPTS = 100;
 
   private final FileSystem system;
   private final Map<URI, ListedFile> files = new TreeMap<>();
@@ -141,19 +142,24 @@ public final class Listing {
     files.put(location, new ListedFile(file, status.getModificationTime(), folders));
   }
 
+  /** Flink fails to list a local folder if an entry is renamed or removed meanwhile. */
   private FileStatus[] entries(Path folder) throws IOException {
-    try {
-      return requireNonNull(system.listStatus(folder));
-    } catch (FileNotFoundException | RuntimeException e) {
-      if (!system.exists(folder)) {
-        return new FileStatus[0]; // Removed since its parent was listed.
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return requireNonNull(system.listStatus(folder));
+      } catch (FileNotFoundException | RuntimeException e) {
+        if (!system.exists(folder)) {
+          return new FileStatus[0];
+        }
+        if (attempt == MOST_ATTEMPTS) {
+          throw new DataException(
+              "Flink cannot list the folder "
+                  + folder.getPath()
+                  + ". It must be readable, and hold no broken link and no name with a colon or a"
+                  + " backslash.",
+              e);
+        }
       }
-      throw new DataException(
-          "Flink cannot list the folder "
-              + folder.getPath()
-              + ". It must be readable, and hold no broken link and no name with a colon or a"
-              + " backslash.",
-          e);
     }
   }
 }

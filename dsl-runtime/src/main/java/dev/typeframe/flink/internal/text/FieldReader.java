@@ -25,6 +25,7 @@ public final class FieldReader {
   private final Kind kind;
   private final int scale;
   private final boolean trims;
+  private final boolean hasEmptyValue;
   private final char decimalMark;
   private final long least;
   private final long most;
@@ -42,6 +43,7 @@ public final class FieldReader {
     kind = type.kind();
     scale = type.scale();
     trims = rules.trims();
+    hasEmptyValue = (kind == Kind.STRING || kind == Kind.BYTES) && !(rules.quotesNulls() && type.isNullable());
     decimalMark = plainDecimalMark(rules);
     most = Numbers.largest(type);
     least = kind == Kind.DECIMAL || kind == Kind.LONG ? -most : -most - 1;
@@ -73,15 +75,15 @@ public final class FieldReader {
     int end = to;
     boolean isText = kind == Kind.STRING;
     if (!isText || (trims && !quoted)) {
-      while (start < end && text[start] <= ' ') {
+      while (start < end && isPadding(text[start])) {
         start++;
       }
-      while (start < end && text[end - 1] <= ' ') {
+      while (start < end && isPadding(text[end - 1])) {
         end--;
       }
     }
     if (start == end
-        ? !(quoted && (isText || kind == Kind.BYTES))
+        ? !(quoted && hasEmptyValue)
         : isNullText(text, start, end, quoted && isText)) {
       readNull(start == end ? "The field is empty" : "The field means null", row);
     } else if (isText) {
@@ -89,6 +91,10 @@ public final class FieldReader {
     } else if (hasFormat || start == end || !readPlain(text, start, end, row)) {
       readSpelled(text, start, end, row);
     }
+  }
+
+  private static boolean isPadding(char next) {
+    return next <= ' ' && (next == ' ' || (next >= '\t' && next <= '\r'));
   }
 
   private boolean isNullText(char[] text, int start, int end, boolean isQuotedText) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param dateOrder null if neither the options nor the file say
  * @param suggestsDecimalComma whether 1.234 may well be whole, if no mark is known
  * @param trims whether unquoted text loses the spaces around it
+ * @param quotesNulls whether even a null is in quotes, so that it looks like empty text
  * @param text gives the text that a field stands for
  */
 public record TextRules(
@@ -23,15 +24,16 @@ public record TextRules(
     @Nullable DateOrder dateOrder,
     boolean suggestsDecimalComma,
     boolean trims,
+    boolean quotesNulls,
     UnaryOperator<String> text) {
   /** Returns the rules of texts that stand for themselves, with only what the options settle. */
   public static TextRules of(TextOptions<?> options, ZoneId zone) {
-    return new TextRules(options, zone, null, null, false, false, UnaryOperator.identity())
+    return new TextRules(options, zone, null, null, false, false, false, UnaryOperator.identity())
         .with(options.decimalMark().orElse(null), options.dateOrder().orElse(null));
   }
 
   public TextRules with(@Nullable Character mark, @Nullable DateOrder order) {
-    return new TextRules(options, zone, mark, order, suggestsDecimalComma, trims, text);
+    return new TextRules(options, zone, mark, order, suggestsDecimalComma, trims, quotesNulls, text);
   }
 
   /** Returns a method of the options as messages name it. */

@@ -31,6 +31,9 @@ final class TimeSpelling {
   /** A number that is too long for a date, and too short or too long for one with a time. */
   private static final Pattern COUNT = Pattern.compile("-?(\\d{9,13}|\\d{15,19})(\\.\\d+)?");
 
+  /** A spreadsheet's count of days, which may start in 1900 or in 1904. */
+  private static final Pattern SERIAL_DAY = Pattern.compile("\\d{5}([.,]\\d{5,})?");
+
   private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?!\\d)");
   private static final Pattern YEAR_LAST =
       Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4})(?!\\d)");
@@ -111,6 +114,9 @@ final class TimeSpelling {
       throw new BadValue(
           "is a number; if it counts from 1970, give its unit with "
               + rules.option("withEpochUnit"));
+    }
+    if (SERIAL_DAY.matcher(text).matches()) {
+      throw new BadValue("is a number; if a spreadsheet saved it, format its column as dates there");
     }
     Matcher matcher = YEAR_FIRST.matcher(text);
     LocalDate date = date(matcher);

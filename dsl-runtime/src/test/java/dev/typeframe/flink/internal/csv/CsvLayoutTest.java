@@ -159,6 +159,20 @@ class CsvLayoutTest extends CsvFixture {
   }
 
   @Test
+  void emptyQuotesAreNullOnlyWhereEveryFieldIsQuoted() {
+    RowType type = RowType.of().with("a", DataType.STRING).with("b", DataType.STRING.orNull());
+    String quoted = "'a','b'\n'1',''\n\n'','x'\n".replace('\'', '"');
+    assertThat(rows(type, quoted)).containsExactly("1|null", "|x");
+    assertThat(rows(type, quoted + "\"3\",\n")).containsExactly("1|", "|x", "3|null");
+    assertThat(rows(type, quoted.replaceFirst("\"a\"", "a"))).containsExactly("1|", "|x");
+  }
+
+  @Test
+  void onlyBlanksArePadding() {
+    assertThat(rows(PEOPLE, "id,fullName\n1,\t\033[1mAnn\0 \n")).containsExactly("1|\033[1mAnn\0");
+  }
+
+  @Test
   void nestedColumnsAreRefused() {
     RowType nested = RowType.of().with("tags", DataType.list(DataType.STRING));
     assertThat(assertThrows(PlanException.class, source(nested, "tags\n").format()::check))
