@@ -124,6 +124,9 @@ class InferenceTest extends Reading {
     assertThat(assertThrows(PlanException.class, () -> json("{" + keys + "}")))
         .hasMessageThat()
         .contains("more than 2000 different keys");
+    assertThat(assertThrows(PlanException.class, () -> json("[1]")))
+        .hasMessageThat()
+        .endsWith("line 1: '1' is not an object; each row must be one.");
   }
 
   @Test

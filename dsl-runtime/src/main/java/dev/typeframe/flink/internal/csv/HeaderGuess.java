@@ -46,7 +46,7 @@ record HeaderGuess(Header header, List<String> names) {
     }
     if (table.rows.isEmpty()) {
       throw new DataException(
-          file + " starts with no row to infer columns from; give a schema to learn more.");
+          file + " has no header to infer columns from; it is empty, or its first row never ends.");
     }
     List<String> names =
         options.hasHeader()

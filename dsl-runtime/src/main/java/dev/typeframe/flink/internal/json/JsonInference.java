@@ -58,8 +58,7 @@ final class JsonInference {
               .formatted(files.get(0), MOST_FIELDS));
     }
     if (rows.fields.all().isEmpty()) {
-      throw new DataException(
-          files.get(0) + " starts with no row to infer columns from; give a schema to learn more.");
+      throw JsonText.of(files.get(0), options).faultOfFirstRow();
     }
     return rows.rowType();
   }

@@ -1,5 +1,7 @@
 package dev.typeframe.flink.internal.json;
 
+import dev.typeframe.error.DataException;
+
 import com.fasterxml.jackson.core.JsonParser;
 import dev.typeframe.flink.format.JsonOptions;
 import dev.typeframe.flink.internal.files.DataFile;
@@ -85,6 +87,19 @@ record JsonText(DataFile file, JsonOptions options, Encoding encoding, boolean i
       }
     } catch (BadRow e) {
       // As above.
+    }
+  }
+
+  /** Returns why the file does not start with an object that has keys. */
+  DataException faultOfFirstRow() {
+    RowCursor rows = rows();
+    try (rows) {
+      BadRow fault = rows.next(JsonParser::skipChildren) ? rows.fault() : null;
+      return fault == null
+          ? new DataException(file + " has no keys to infer columns from; give a schema.")
+          : fault.at(file, rows.line());
+    } catch (BadRow fault) {
+      return fault.at(file, rows.line());
     }
   }
 

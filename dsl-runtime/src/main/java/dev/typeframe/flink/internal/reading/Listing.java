@@ -151,7 +151,7 @@ public final class Listing {
         if (!system.exists(folder)) {
           return new FileStatus[0];
         }
-        if (attempt == MOST_ATTEMPTS) {
+        if (attempt == MOST_ATTEMPTS || e instanceof RuntimeException) {
           throw new DataException(
               "Flink cannot list the folder "
                   + folder.getPath()

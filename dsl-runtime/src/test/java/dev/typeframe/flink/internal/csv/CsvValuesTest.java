@@ -107,7 +107,7 @@ class CsvValuesTest extends CsvFixture {
           date     | 03/04/2021 | withDateOrder
           date     | 31/01/2021 & 01/31/2021 | has the day first
           date     | 2023-02-29 | is no real date
-          date     | 44259 | withFormat
+          date     | 44259 | spreadsheet
           date     | 2021-03-04 10:00 | has a time of day
           time     | 24:00 | is no real time
           dateTime | 2021-03-04T10:00:60 | is no real date or time

@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
       Benchmarks.PeerSettings.class,
       Benchmarks.Growth.class,
       Benchmarks.Untuned.class,
+      Benchmarks.Reads.class,
       Benchmarks.Writes.class,
       Benchmarks.Records.class,
       Benchmarks.ColdStart.class,
@@ -138,6 +139,13 @@ public final class Benchmarks {
   static final class Untuned extends Timed {
     Untuned() {
       super(Timing.WARM, Suite.UNTUNED, "typeframe", "typeframe+dynamic", "flink+statistics");
+    }
+  }
+
+  @Command(name = "reads", description = "The reader of one format, against Flink's own.")
+  static final class Reads extends Timed {
+    Reads() {
+      super(Timing.WARM, Suite.READS, "typeframe+dynamic", "flink");
     }
   }
 

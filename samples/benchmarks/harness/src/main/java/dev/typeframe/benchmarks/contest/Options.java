@@ -22,7 +22,7 @@ public final class Options {
   @Option(names = "--queries", split = ",", description = "The queries to run.")
   public List<String> queries;
 
-  @Option(names = "--format", description = "csv or parquet.")
+  @Option(names = "--format", description = "csv, json or parquet.")
   public Format format = Format.CSV;
 
   @Option(names = "--scale", description = "The size of the data.")

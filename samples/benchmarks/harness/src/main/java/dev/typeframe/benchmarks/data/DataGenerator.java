@@ -40,7 +40,7 @@ public final class DataGenerator {
     Path draft = Files.createDirectories(folder.resolveSibling(table.name() + ".draft"));
     switch (data.format()) {
       case CSV -> writeCsv(table, data.scale(), draft);
-      case PARQUET -> writeParquet(table, data.as(Format.CSV).folder(table.name()), draft);
+      case JSON, PARQUET -> convert(table, data, draft);
     }
     Files.move(draft, folder);
   }
@@ -78,13 +78,13 @@ public final class DataGenerator {
     }
   }
 
-  private static void writeParquet(Table table, Path csvFolder, Path folder)
+  private static void convert(Table table, DataSet data, Path folder)
       throws IOException, SQLException {
     try (DuckDb duckDb = new DuckDb();
-        Stream<Path> files = Files.list(csvFolder)) {
+        Stream<Path> files = Files.list(data.as(Format.CSV).folder(table.name()))) {
       for (Path csv : files.toList()) {
-        String name = csv.getFileName().toString().replace(".csv", ".parquet");
-        duckDb.convert(table, csv, folder.resolve(name));
+        String name = csv.getFileName().toString().replace(".csv", "." + data.format());
+        duckDb.convert(table, csv, folder.resolve(name), data.format());
       }
     }
   }

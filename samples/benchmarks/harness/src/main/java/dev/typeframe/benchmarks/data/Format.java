@@ -5,6 +5,7 @@ import java.util.Locale;
 /** How a data set is stored. */
 public enum Format {
   CSV,
+  JSON,
   PARQUET;
 
   /**

@@ -1,5 +1,8 @@
 package dev.typeframe.benchmarks.data;
 
+import java.util.Set;
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +19,7 @@ import java.util.regex.Pattern;
 public enum Suite {
   TPCH,
   UNTUNED,
+  READS,
   WRITES,
   SMALL,
   NEXMARK,
@@ -28,10 +32,15 @@ public enum Suite {
     return tables().isEmpty();
   }
 
+
   public List<Table> tables() {
     return switch (this) {
       case TPCH -> TpchTables.all();
       case UNTUNED -> UntunedTables.all();
+      case READS ->
+          Stream.concat(TPCH.tables().stream(), UNTUNED.tables().stream())
+              .filter(table -> Set.of("lineitem", "visits").contains(table.name()))
+              .toList();
       case WRITES ->
           TPCH.tables().stream().filter(table -> table.name().equals("lineitem")).toList();
       case SMALL -> SmallTables.all();

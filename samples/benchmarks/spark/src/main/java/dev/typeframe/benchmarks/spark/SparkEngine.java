@@ -70,7 +70,7 @@ public final class SparkEngine implements Engine {
     DataFrameReader reader =
         switch (data.format()) {
           case CSV -> spark.read().option("header", true).schema("marker STRING, " + schema);
-          case PARQUET -> spark.read().schema(schema);
+          case JSON, PARQUET -> spark.read().schema(schema);
         };
     reader
         .format(data.format().toString())

@@ -1,6 +1,7 @@
 package dev.typeframe.benchmarks.typeframe;
 
 import static java.util.Objects.requireNonNullElseGet;
+import dev.typeframe.benchmarks.typeframe.input.ReadQueries;
 
 import dev.typeframe.DataFrame;
 import dev.typeframe.benchmarks.data.DataSet;
@@ -48,6 +49,7 @@ public final class TypeframeEngine implements Engine {
       return new DynamicQuery(
           switch (data.suite()) {
             case UNTUNED -> constant -> DynamicUntunedQueries.build(query, files);
+            case READS -> constant -> ReadQueries.build(query, files);
             case SMALL -> threshold -> DynamicSmallQuery.build(query, files, threshold);
             default -> throw new IllegalArgumentException(data.suite() + " is typed only.");
           });
@@ -56,6 +58,7 @@ public final class TypeframeEngine implements Engine {
         switch (data.suite()) {
           case TPCH -> constant -> TpchQueries.build(query, files);
           case UNTUNED -> constant -> TypedUntunedQueries.build(query, files);
+          case READS -> throw new IllegalArgumentException("The reads are dynamic only.");
           case SMALL -> threshold -> TypedSmallQuery.build(query, files, threshold);
           default -> throw new IllegalArgumentException(data.suite() + " has no tables.");
         });

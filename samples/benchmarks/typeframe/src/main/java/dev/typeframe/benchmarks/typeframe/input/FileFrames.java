@@ -21,6 +21,7 @@ public record FileFrames(FlinkSession flink, DataSet data) {
   public <F> F read(RecordSchema<?, F> schema, String table) {
     return switch (data.format()) {
       case CSV -> flink.readCsv(schema, data.folder(table), AS_WRITTEN);
+      case JSON -> flink.readJson(schema, data.folder(table));
       case PARQUET -> flink.readParquet(schema, data.folder(table));
     };
   }
@@ -28,6 +29,7 @@ public record FileFrames(FlinkSession flink, DataSet data) {
   public DataFrame read(String table) {
     return switch (data.format()) {
       case CSV -> flink.readCsv(rowType(table), data.folder(table), AS_WRITTEN);
+      case JSON -> flink.readJson(rowType(table), data.folder(table));
       case PARQUET -> flink.readParquet(rowType(table), data.folder(table));
     };
   }
