@@ -1,6 +1,5 @@
 package dev.typeframe.usage.reading;
 
-import java.util.concurrent.FutureTask;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typeframe.Functions.col;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -25,6 +24,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;

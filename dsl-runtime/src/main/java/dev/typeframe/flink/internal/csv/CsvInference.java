@@ -33,7 +33,10 @@ final class CsvInference {
     Header header = guess.header();
     List<TypeGuess> types = columns.columns(guess.names(), () -> new TypeGuess(options));
     Survey.read(
-        file, header, FieldModifiers.NOP, row -> {
+        file,
+        header,
+        FieldModifiers.NOP,
+        row -> {
           if (row.length >= header.namedWidth()
               && Arrays.stream(row).skip(header.namedWidth()).allMatch(String::isBlank)) {
             for (int i = 0; i < types.size(); i++) {

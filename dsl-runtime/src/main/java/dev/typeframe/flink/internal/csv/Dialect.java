@@ -1,9 +1,9 @@
 package dev.typeframe.flink.internal.csv;
 
-import de.siegmar.fastcsv.reader.FieldModifier;
-import de.siegmar.fastcsv.reader.FieldModifiers;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
+import de.siegmar.fastcsv.reader.FieldModifier;
+import de.siegmar.fastcsv.reader.FieldModifiers;
 import de.siegmar.fastcsv.reader.StringArrayHandler;
 import dev.typeframe.flink.format.CsvOptions;
 import java.io.Reader;
@@ -59,7 +59,12 @@ record Dialect(char separator, char quote, int longestRow, boolean guardsFormula
     return parser()
         .build(
             StringArrayHandler.of(
-                limits -> limits.fieldModifier(viewer).maxFields(most).maxFieldSize(most).maxRecordSize(most)),
+                limits ->
+                    limits
+                        .fieldModifier(viewer)
+                        .maxFields(most)
+                        .maxFieldSize(most)
+                        .maxRecordSize(most)),
             text);
   }
 }

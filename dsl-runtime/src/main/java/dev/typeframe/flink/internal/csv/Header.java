@@ -46,7 +46,13 @@ record Header(
 
   /** A row that may be the header. It starts on a line, from 1, and ends before a character. */
   private record Candidate(
-      Dialect dialect, int line, int lastLine, int end, List<String> names, long matches, boolean isQuoted) {}
+      Dialect dialect,
+      int line,
+      int lastLine,
+      int end,
+      List<String> names,
+      long matches,
+      boolean isQuoted) {}
 
   /**
    * Finds the first row that names all columns.
@@ -62,7 +68,14 @@ record Header(
       Dialect dialect = Dialect.of(separators(options).get(0), options);
       List<Integer> inOrder = IntStream.range(0, wanted.size()).boxed().toList();
       return new Header(
-          encoding, dialect, 0, encoding.markLength(), inOrder, wanted.size(), wanted.size(), false);
+          encoding,
+          dialect,
+          0,
+          encoding.markLength(),
+          inOrder,
+          wanted.size(),
+          wanted.size(),
+          false);
     }
     boolean isWhole = head.length < USUAL_BYTES;
     Candidate best = search(encoding.text(head), isWhole, wanted, options);
@@ -86,7 +99,14 @@ record Header(
     }
     long dataStart = encoding.offset(head, best.end);
     return new Header(
-        encoding, best.dialect, best.lastLine, dataStart, positions, best.names.size(), namedWidth, best.isQuoted);
+        encoding,
+        best.dialect,
+        best.lastLine,
+        dataStart,
+        positions,
+        best.names.size(),
+        namedWidth,
+        best.isQuoted);
   }
 
   /** Returns the separators that a file may have. */
@@ -196,6 +216,13 @@ record Header(
     names = named(names, wanted);
     ColumnNames found = new ColumnNames(names);
     long matches = wanted.stream().filter(name -> !found.find(name).isEmpty()).count();
-    return new Candidate(dialect, line + 1, lastLine, lineStarts.get(lastLine), names, matches, text.charAt(lineStarts.get(line)) == dialect.quote());
+    return new Candidate(
+        dialect,
+        line + 1,
+        lastLine,
+        lineStarts.get(lastLine),
+        names,
+        matches,
+        text.charAt(lineStarts.get(line)) == dialect.quote());
   }
 }

@@ -1,8 +1,8 @@
 package dev.typeframe.flink.internal.csv;
 
-import de.siegmar.fastcsv.reader.FieldModifier;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import dev.typeframe.flink.internal.files.DataFile;
 import dev.typeframe.flink.internal.text.Clues;
 import dev.typeframe.flink.internal.text.TextRange;
@@ -44,7 +44,11 @@ final class Survey implements FieldModifier {
 
   static Conventions of(CsvFormat format, DataFile file, Header header, long mostRows) {
     Survey survey = new Survey(format, header);
-    read(file, header, survey, row -> {
+    read(
+        file,
+        header,
+        survey,
+        row -> {
           survey.add(row);
           return survey.rows < mostRows && survey.clues.wantsMore(survey.rows, survey.characters);
         });
@@ -77,7 +81,9 @@ final class Survey implements FieldModifier {
   @Override
   public String modify(long line, int position, boolean quoted, String field) {
     if (quoted) {
-      metNeedlessQuotes = metNeedlessQuotes || (!field.isEmpty() && field.chars().allMatch(Character::isLetterOrDigit));
+      metNeedlessQuotes =
+          metNeedlessQuotes
+              || (!field.isEmpty() && field.chars().allMatch(Character::isLetterOrDigit));
     } else if (position < header.namedWidth() && (position > 0 || !field.isBlank())) {
       metBareField = true;
     }

@@ -1,8 +1,7 @@
 package dev.typeframe.flink.internal.json;
 
-import dev.typeframe.error.DataException;
-
 import com.fasterxml.jackson.core.JsonParser;
+import dev.typeframe.error.DataException;
 import dev.typeframe.flink.format.JsonOptions;
 import dev.typeframe.flink.internal.files.DataFile;
 import dev.typeframe.flink.internal.text.BadRow;

@@ -141,7 +141,10 @@ record Partition(RowType columns, List<@Nullable Object> values) implements Seri
   boolean mayHold(Expression condition) {
     return Form.conjuncts(condition).stream()
         .filter(
-            part -> columns.names().containsAll(part.columns()) && !part.contains(Clock::isReadBy))
+            part ->
+                columns.names().containsAll(part.columns())
+                    && !part.callsUser()
+                    && !part.contains(Clock::isReadBy))
         .allMatch(part -> Objects.equals(Interpreter.evaluate(part, this::valueOf), true));
   }
 

@@ -43,7 +43,8 @@ public final class FieldReader {
     kind = type.kind();
     scale = type.scale();
     trims = rules.trims();
-    hasEmptyValue = (kind == Kind.STRING || kind == Kind.BYTES) && !(rules.quotesNulls() && type.isNullable());
+    hasEmptyValue =
+        (kind == Kind.STRING || kind == Kind.BYTES) && !(rules.quotesNulls() && type.isNullable());
     decimalMark = plainDecimalMark(rules);
     most = Numbers.largest(type);
     least = kind == Kind.DECIMAL || kind == Kind.LONG ? -most : -most - 1;

@@ -33,7 +33,8 @@ public record TextRules(
   }
 
   public TextRules with(@Nullable Character mark, @Nullable DateOrder order) {
-    return new TextRules(options, zone, mark, order, suggestsDecimalComma, trims, quotesNulls, text);
+    return new TextRules(
+        options, zone, mark, order, suggestsDecimalComma, trims, quotesNulls, text);
   }
 
   /** Returns a method of the options as messages name it. */

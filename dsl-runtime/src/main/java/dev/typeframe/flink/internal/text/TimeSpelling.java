@@ -116,7 +116,8 @@ final class TimeSpelling {
               + rules.option("withEpochUnit"));
     }
     if (SERIAL_DAY.matcher(text).matches()) {
-      throw new BadValue("is a number; if a spreadsheet saved it, format its column as dates there");
+      throw new BadValue(
+          "is a number; if a spreadsheet saved it, format its column as dates there");
     }
     Matcher matcher = YEAR_FIRST.matcher(text);
     LocalDate date = date(matcher);

@@ -67,7 +67,10 @@ public final class DuckDb implements AutoCloseable {
   void convert(Table table, Path csv, Path target, Format format) throws SQLException {
     execute(
         "COPY (%s) TO %s (FORMAT %s)"
-            .formatted(scan(table, Format.CSV, csv), quoted(target), format == Format.PARQUET ? "parquet, COMPRESSION snappy" : format));
+            .formatted(
+                scan(table, Format.CSV, csv),
+                quoted(target),
+                format == Format.PARQUET ? "parquet, COMPRESSION snappy" : format));
   }
 
   @Override
@@ -83,7 +86,8 @@ public final class DuckDb implements AutoCloseable {
 
   private static String scan(Table table, Format format, Path files) {
     return switch (format) {
-      case JSON -> "SELECT * FROM read_json(%s, columns = {%s})".formatted(quoted(files), columns(table));
+      case JSON ->
+          "SELECT * FROM read_json(%s, columns = {%s})".formatted(quoted(files), columns(table));
       case PARQUET -> "SELECT * FROM read_parquet(" + quoted(files) + ")";
       case CSV ->
           """

@@ -1,8 +1,5 @@
 package dev.typeframe.benchmarks.data;
 
-import java.util.Set;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -13,7 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tables, and the queries on them as the SQL text that all peers share. */
 public enum Suite {
@@ -31,7 +30,6 @@ public enum Suite {
   public boolean streams() {
     return tables().isEmpty();
   }
-
 
   public List<Table> tables() {
     return switch (this) {

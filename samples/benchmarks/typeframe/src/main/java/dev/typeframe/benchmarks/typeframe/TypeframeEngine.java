@@ -1,13 +1,13 @@
 package dev.typeframe.benchmarks.typeframe;
 
 import static java.util.Objects.requireNonNullElseGet;
-import dev.typeframe.benchmarks.typeframe.input.ReadQueries;
 
 import dev.typeframe.DataFrame;
 import dev.typeframe.benchmarks.data.DataSet;
 import dev.typeframe.benchmarks.data.Suite;
 import dev.typeframe.benchmarks.streams.SharedCluster;
 import dev.typeframe.benchmarks.typeframe.input.FileFrames;
+import dev.typeframe.benchmarks.typeframe.input.ReadQueries;
 import dev.typeframe.benchmarks.typeframe.nexmark.FrameStreamQuery;
 import dev.typeframe.benchmarks.typeframe.small.DynamicSmallQuery;
 import dev.typeframe.benchmarks.typeframe.small.TypedSmallQuery;

@@ -1,11 +1,11 @@
 package dev.typeframe.benchmarks.typeframe.input;
 
+import static dev.typeframe.Functions.col;
+
 import dev.typeframe.DataFrame;
+import dev.typeframe.expr.Column;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
-
-import static dev.typeframe.Functions.col;
-import dev.typeframe.expr.Column;
 
 /** The queries that time the readers: the greatest value of each column, or its total length. */
 public final class ReadQueries {
