@@ -1,5 +1,6 @@
 package dev.typeframe.benchmarks.systems;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.benchmarks.contest.Markdown;
@@ -52,7 +53,7 @@ public final class SystemsContest {
     this.sides = sides;
   }
 
-  /** Takes no arguments. The variable TYPEFRAME_POSTGRES holds the address of an empty database. */
+  /** Takes how the names of the work to do start, such as Kafka; or nothing for all. The variable TYPEFRAME_POSTGRES holds the address of an empty database. */
   public static void main(String[] args) throws Exception {
     String url =
         requireNonNull(
@@ -64,11 +65,11 @@ public final class SystemsContest {
       Side typeframe = new TypeframeSide(flink, KafkaCluster.at(kafka.address()), Database.at(url));
       new SystemsContest(
               kafka, url, List.of(typeframe, new FlinkSide(cluster, kafka.address(), url)))
-          .run(typeframe);
+          .run(typeframe, String.join(" ", args));
     }
   }
 
-  private void run(Side checker) throws Exception {
+  private void run(Side checker, String wanted) throws Exception {
     String input = freshTarget();
     checker.writeKafka(input, READ_ROWS);
     checker.writeTable(input, READ_ROWS, false);
@@ -94,7 +95,9 @@ public final class SystemsContest {
           });
     }
 
-    List<List<String>> table =
+    works.keySet().removeIf(name -> !name.startsWith(wanted));
+
+ List<List<String>> table =
         new ArrayList<>(List.of(List.of("Work", "Typeframe, ms", "Flink SQL, ms", "Speed-up")));
     for (Map.Entry<String, Work> work : works.entrySet()) {
       Times[] times = time(work.getKey(), work.getValue());
