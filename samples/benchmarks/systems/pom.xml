@@ -52,8 +52,8 @@
 
   <profiles>
     <profile>
-      <!-- Runs the benchmark once it is compiled. -->
-      <id>run</id>
+      <!-- Runs the benchmark once it is compiled. The name "run" would start the sample too. -->
+      <id>systems</id>
       <build>
         <plugins>
           <plugin>
