@@ -53,7 +53,10 @@ public final class SystemsContest {
     this.sides = sides;
   }
 
-  /** Takes how the names of the work to do start, such as Kafka; or nothing for all. The variable TYPEFRAME_POSTGRES holds the address of an empty database. */
+  /**
+   * Takes how the names of the work to do start, such as Kafka; or nothing for all. The variable
+   * TYPEFRAME_POSTGRES holds the address of an empty database.
+   */
   public static void main(String[] args) throws Exception {
     String url =
         requireNonNull(
@@ -97,7 +100,7 @@ public final class SystemsContest {
 
     works.keySet().removeIf(name -> !name.startsWith(wanted));
 
- List<List<String>> table =
+    List<List<String>> table =
         new ArrayList<>(List.of(List.of("Work", "Typeframe, ms", "Flink SQL, ms", "Speed-up")));
     for (Map.Entry<String, Work> work : works.entrySet()) {
       Times[] times = time(work.getKey(), work.getValue());
