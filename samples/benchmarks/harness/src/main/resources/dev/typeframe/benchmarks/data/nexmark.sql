@@ -65,7 +65,7 @@ JOIN (
 
 -- q9
 SELECT id, itemName, description, initialBid, reserve, `dateTime`, expires, seller, category, extra,
-  auction, bidder, price, bidTime, bidExtra, place
+  auction, bidder, price, bidTime, bidExtra
 FROM (
   SELECT a.*, b.auction, b.bidder, b.price, b.`dateTime` AS bidTime, b.extra AS bidExtra,
     ROW_NUMBER() OVER (PARTITION BY a.id ORDER BY b.price DESC, b.`dateTime`) AS place

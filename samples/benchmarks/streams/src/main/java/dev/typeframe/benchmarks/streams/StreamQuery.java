@@ -17,13 +17,10 @@ import org.apache.flink.util.FileUtils;
 
 /** A streaming job with checkpoints, from generated events to a digest of its final rows. */
 public abstract class StreamQuery implements Query {
-  /**
-   * Columns that depend on which of several tied rows an engine keeps. Only Flink's q9 has a place:
-   * without it, Flink 2.3.0 never takes a beaten bid back.
-   */
+  /** Columns that depend on which of several tied rows an engine keeps. */
   private static final Map<String, Set<String>> UNDETERMINED =
       Map.of(
-          "q9", Set.of("bidder", "bidExtra", "place"),
+          "q9", Set.of("bidder", "bidExtra"),
           "q18", Set.of("price", "channel", "url", "extra"),
           "q19", Set.of("bidder", "channel", "url", "dateTime", "extra"));
 
