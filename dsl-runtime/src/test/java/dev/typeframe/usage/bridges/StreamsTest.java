@@ -14,6 +14,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typeframe.Change;
 import dev.typeframe.ChangeKind;
 import dev.typeframe.DataFrame;
+import dev.typeframe.JoinType;
 import dev.typeframe.Late;
 import dev.typeframe.error.DataException;
 import dev.typeframe.flink.FlinkSession;
@@ -24,6 +25,7 @@ import dev.typeframe.usage.bridges.Programs.Stock;
 import dev.typeframe.usage.bridges.Programs.Total;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -165,6 +167,40 @@ class StreamsTest {
     SaleFrame sales = flink.fromDataStream(SaleFrame.SCHEMA, feed.stream());
 
     assertThat(totalsPerTenSeconds(sales).take(1)).containsExactly(new Total("a", 3));
+  }
+
+  @Test
+  void anEndlessStreamJoinsRowsInMemoryWithoutState() {
+    Feed<Sale> feed = new Feed<>(env, RecordTypes.of(SaleFrame.SCHEMA));
+    List.of(sale("a", 1, 1), sale("b", 2, 2), sale("c", 3, 3), sale("a", 9, 4)).forEach(feed::send);
+    DataFrame sales =
+        flink.fromDataStream(SaleFrame.SCHEMA, feed.stream()).dynamic().drop("soldAt");
+    DataFrame limits =
+        flink
+            .fromRecords(
+                TotalFrame.SCHEMA,
+                List.of(new Total("A", 5), new Total("A", 7), new Total("B", 9), new Total("C", 0)))
+            .dynamic()
+            .filter(col("total").gt(0))
+            .rename("shop", "owner");
+    var within = col("shop").eq(col("owner").lower()).and(col("amount").lt(col("total")));
+    DataFrame pairs = limits.join(sales, within).select("amount", "total");
+    DataFrame padded = sales.join(limits, JoinType.LEFT, within).select("amount", "total");
+
+    DataFrame all = pairs.unionAll(padded);
+
+    assertThat(all.explain()).doesNotContain("typeframe-join");
+    assertThat(
+            all.takeChanges(8, Duration.ofMinutes(1)).stream().map(change -> change.row().values()))
+        .containsExactly(
+            List.of(1L, 5L),
+            List.of(1L, 7L),
+            List.of(2L, 9L),
+            List.of(1L, 5L),
+            List.of(1L, 7L),
+            List.of(2L, 9L),
+            Arrays.asList(3L, null),
+            Arrays.asList(9L, null));
   }
 
   @Test

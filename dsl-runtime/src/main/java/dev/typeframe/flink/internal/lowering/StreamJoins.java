@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.lowering;
 
-
 import dev.typeframe.error.PlanException;
 import dev.typeframe.flink.internal.held.JoinSteps;
 import dev.typeframe.flink.internal.segment.Routes;
@@ -40,6 +39,10 @@ final class StreamJoins {
       return join.keys().rest().contains(EngineCall.class::isInstance)
           ? filteredAfterwards(join)
           : compiled(join, timing);
+    }
+    Optional<JoinWithMemory> withMemory = JoinWithMemory.of(join, job.analysis);
+    if (withMemory.isPresent() && routes.tableReason(join).isEmpty()) {
+      return withMemory.get().lower(job, streams);
     }
     return routes
         .tableReason(join)

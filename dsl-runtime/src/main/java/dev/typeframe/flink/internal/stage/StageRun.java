@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.stage;
 
-
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.util.ArrayList;
@@ -39,11 +38,13 @@ public final class StageRun implements ChunkSink {
     }
   }
 
-  /** Returns the run of steps that hold no rows, and so need neither memory nor a disk. */
+  /**
+   * Returns the run of steps that never spill: they hold no rows, or only rows that were in memory.
+   */
   public static StageRun stateless(RowType inputType, List<Step> steps, ChunkSink output) {
     Workspace unused =
         new Workspace(
-            MemoryPool.SHARED,
+            new MemoryPool(Long.MAX_VALUE),
             () -> {
               throw new IllegalArgumentException("A step holds rows: " + steps);
             });

@@ -1,0 +1,117 @@
+package dev.typeframe.flink.internal.lowering;
+
+import dev.typeframe.flink.internal.io.Parcel;
+import dev.typeframe.flink.internal.stage.JoinMode;
+import dev.typeframe.flink.internal.stage.Step;
+import dev.typeframe.flink.internal.stream.ChunkStream;
+import dev.typeframe.flink.internal.stream.ProbeOperator;
+import dev.typeframe.internal.expression.EngineCall;
+import dev.typeframe.internal.expression.Expression;
+import dev.typeframe.internal.expression.Literal;
+import dev.typeframe.internal.frame.HiddenNames;
+import dev.typeframe.internal.frame.KeyColumns;
+import dev.typeframe.internal.function.Clock;
+import dev.typeframe.internal.plan.DeclareKey;
+import dev.typeframe.internal.plan.Filter;
+import dev.typeframe.internal.plan.Join;
+import dev.typeframe.internal.plan.PlanNode;
+import dev.typeframe.internal.plan.Project;
+import dev.typeframe.internal.plan.Scan;
+import dev.typeframe.internal.source.MemorySource;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.time.Analysis;
+import dev.typeframe.internal.time.Traits;
+import dev.typeframe.types.RowType;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * An endless stream of inserts joined to rows in memory. The caller already holds those rows whole,
+ * so every task can, and the stream needs neither a shuffle nor state.
+ */
+record JoinWithMemory(Join join, boolean buildsLeft) {
+  static Optional<JoinWithMemory> of(Join join, Analysis analysis) {
+    return Stream.of(new JoinWithMemory(join, false), new JoinWithMemory(join, true))
+        .filter(candidate -> candidate.applies(analysis))
+        .findFirst();
+  }
+
+  ChunkStream lower(StreamJob job, Function<PlanNode, ChunkStream> streams) {
+    HiddenNames names =
+        new HiddenNames(join.left().rowType().concat(join.right().rowType()).names());
+    KeyColumns built = new KeyColumns(side(buildsLeft), names);
+    KeyColumns streamed = new KeyColumns(side(!buildsLeft), names);
+    List<String> buildKeys = keys(buildsLeft).stream().map(built::add).toList();
+    List<String> probeKeys = keys(!buildsLeft).stream().map(streamed::add).toList();
+    PlanNode table = built.plan();
+    RowType buildType = mode().padsProbeRows() ? table.rowType().orNull() : table.rowType();
+    Step.Probe probe =
+        new Step.Probe(
+            0, buildType, mode(), probeKeys, buildKeys, join.keys().rest(), join.rowType());
+    ChunkStream rows = streams.apply(streamed.plan());
+    return rows.then(
+        job.compiled("steps", probe + ", with rows in memory"),
+        new ProbeOperator(rows.columns(), probe, build(job, table, buildType)),
+        join.rowType(),
+        false);
+  }
+
+  private boolean applies(Analysis analysis) {
+    Traits stream = analysis.of(side(!buildsLeft));
+    return !stream.isBounded()
+        && !stream.isUpdating()
+        && !mode().keepsBuildRows()
+        && isPlain(join)
+        && isInMemory(side(buildsLeft));
+  }
+
+  private static boolean isInMemory(PlanNode node) {
+    return node instanceof Scan scan
+        ? scan.source() instanceof MemorySource
+        : (node instanceof Filter || node instanceof Project || node instanceof DeclareKey)
+            && isPlain(node)
+            && isInMemory(node.inputs().get(0));
+  }
+
+  /** Every task, and every restart, must compute the same rows. */
+  private static boolean isPlain(PlanNode node) {
+    return node.expressions().stream()
+        .noneMatch(
+            value ->
+                value.contains(
+                    part ->
+                        part instanceof EngineCall
+                            || Clock.isReadBy(part)
+                            || part.ownUserCode().isPresent()));
+  }
+
+  private static ProbeOperator.Build build(StreamJob job, PlanNode table, RowType buildType) {
+    Deque<Step> steps = new ArrayDeque<>();
+    steps.add(new Step.Compute(List.copyOf(Project.identity(table.rowType()).values()), buildType));
+    PlanNode node = table;
+    for (; !(node instanceof Scan); node = node.inputs().get(0)) {
+      if (StatelessSteps.isOne(node)) {
+        steps.addFirst(StatelessSteps.step(node));
+      }
+    }
+    List<Split> splits = ((Scan) node).source().splits(node.rowType(), Literal.TRUE, 1);
+    return new ProbeOperator.Build(
+        Parcel.of(job.environment, splits), node.rowType(), List.copyOf(steps));
+  }
+
+  private JoinMode mode() {
+    return JoinMode.of(join.kind(), buildsLeft);
+  }
+
+  private PlanNode side(boolean left) {
+    return left ? join.left() : join.right();
+  }
+
+  private List<Expression> keys(boolean left) {
+    return left ? join.keys().left() : join.keys().right();
+  }
+}
