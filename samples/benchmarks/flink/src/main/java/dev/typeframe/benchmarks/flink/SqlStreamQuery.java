@@ -23,12 +23,29 @@ import org.apache.flink.table.functions.ScalarFunction;
 
 /** A streaming query in Flink SQL. */
 public final class SqlStreamQuery extends StreamQuery {
-  /** The queries that ran faster with each switch than without, which {@code tuned} turns on. */
-  private static final Map<String, Set<String>> HELPS_ON_HEAP =
-      Map.of("minibatch", Set.of("q4", "q15", "q16", "q17"), "split", Set.of());
+  /**
+   * The queries for which {@code tuned} turns mini-batches on. Without them, Flink 2.3.0 never
+   * takes back the beaten row of a top-1 with two sort keys, so q9 and wide-rows come out wrong.
+   */
+  private static final Set<String> MINI_BATCHED =
+      Set.of(
+          "q5",
+          "q8",
+          "q9",
+          "q11",
+          "q12",
+          "q13",
+          "q15",
+          "q16",
+          "q17",
+          "q20",
+          "text-keys",
+          "few-keys",
+          "wide-rows",
+          "decimals");
 
-  private static final Map<String, Set<String>> HELPS_ON_ROCKSDB =
-      Map.of("minibatch", Set.of("q4", "q15", "q16", "q17"), "split", Set.of());
+  /** RocksDB is slower to reach, so there more queries gain. */
+  private static final Set<String> MINI_BATCHED_ON_ROCKSDB = Set.of("q4", "q18");
 
   SqlStreamQuery(SharedCluster cluster, DataSet data, String name, Set<String> switches) {
     super(cluster, data, name, switches);
@@ -97,20 +114,21 @@ public final class SqlStreamQuery extends StreamQuery {
     Map<String, String> settings = new HashMap<>();
     settings.put("pipeline.object-reuse", "true");
     settings.put("table.local-time-zone", "UTC");
-    if (isOn("minibatch")) {
+    if (isMiniBatched()) {
       settings.put("table.exec.mini-batch.enabled", "true");
       settings.put("table.exec.mini-batch.allow-latency", "2 s");
       settings.put("table.exec.mini-batch.size", "50000");
     }
-    settings.put("table.optimizer.distinct-agg.split.enabled", Boolean.toString(isOn("split")));
+    settings.put(
+        "table.optimizer.distinct-agg.split.enabled", Boolean.toString(switches.contains("split")));
     return settings;
   }
 
-  private boolean isOn(String setting) {
-    Map<String, Set<String>> helps =
-        switches.contains("rocksdb") ? HELPS_ON_ROCKSDB : HELPS_ON_HEAP;
-    return switches.contains(setting)
-        || (switches.contains("tuned") && helps.getOrDefault(setting, Set.of()).contains(name));
+  private boolean isMiniBatched() {
+    boolean gains =
+        MINI_BATCHED.contains(name)
+            || (switches.contains("rocksdb") && MINI_BATCHED_ON_ROCKSDB.contains(name));
+    return switches.contains("minibatch") || (switches.contains("tuned") && gains);
   }
 
   /** Nexmark's user function. */

@@ -104,7 +104,7 @@ final class Generator<P, A, B, S, T> {
 
   /** Without the division that {@code nextInt(bound)} needs. */
   private static int below(int bound, SplittableRandom random) {
-    return (int) (Integer.toUnsignedLong(random.nextInt()) * bound >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(random.nextInt()) * bound) >>> Integer.SIZE);
   }
 
   private static double[] powers(double step) {

@@ -10,7 +10,6 @@ import dev.typeframe.flink.RecordTypes;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
-import org.apache.flink.api.common.JobID;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
@@ -64,8 +63,8 @@ abstract class OrderJob extends StreamQuery {
   }
 
   @Override
-  protected JobID run() throws Exception {
-    return job().execute().getJobID();
+  protected void run() throws Exception {
+    job().execute();
   }
 
   @Override
