@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import dev.typeframe.flink.internal.codegen.Hashes;
 import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.io.RowCodec;
@@ -9,11 +8,14 @@ import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.Vector;
 import dev.typeframe.types.RowType;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.types.RowKind;
 
 /** One input's rows as they arrive, written as state holds them. It stands on one row at a time. */
 final class Arrival {
+  private static final int FEWEST_ROWS_TO_REGROUP = 64;
+
   private final KeyedStore store;
   private final int[] keys;
   private final RowCodec keyCodec;
@@ -87,6 +89,31 @@ final class Arrival {
       }
     }
     return sums;
+  }
+
+  /**
+   * Returns the rows' positions, with those of a key close together and in their order, so that the
+   * key's state stays in the processor's cache. Changes keep their order altogether.
+   */
+  int[] byKey() {
+    int[] positions = new int[chunk.size];
+    if (updating || chunk.size < FEWEST_ROWS_TO_REGROUP) {
+      Arrays.setAll(positions, position -> position);
+      return positions;
+    }
+    int[] buckets = Hashes.ofRows(chunk, keys);
+    int mask = Integer.highestOneBit(chunk.size) - 1;
+    int[] starts = new int[mask + 2];
+    for (int bucket : buckets) {
+      starts[(bucket & mask) + 1]++;
+    }
+    for (int bucket = 1; bucket < starts.length; bucket++) {
+      starts[bucket] += starts[bucket - 1];
+    }
+    for (int position = 0; position < positions.length; position++) {
+      positions[starts[buckets[position] & mask]++] = position;
+    }
+    return positions;
   }
 
   boolean hasNullKey(int position) {

@@ -1,8 +1,8 @@
 package dev.typeframe.flink.internal.held;
 
-
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.io.OrderCodec;
 import dev.typeframe.flink.internal.io.RowCodec;
 import dev.typeframe.flink.internal.keyed.Alarms;
@@ -10,6 +10,7 @@ import dev.typeframe.flink.internal.keyed.KeyedStore;
 import dev.typeframe.flink.internal.keyed.SortedRows;
 import dev.typeframe.internal.plan.JoinKind;
 import dev.typeframe.internal.value.Chunk;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class JoinSide {
   boolean hasEnded;
 
   private final RowCodec codec;
+  private final ByteSink decoded = new ByteSink();
   private final @Nullable Alarms alarms;
 
   JoinSide(JoinShape shape, boolean isLeft, KeyedStore store) {
@@ -64,9 +66,14 @@ final class JoinSide {
     this.alarms = life == null ? null : new Alarms(store, name + "-expiries");
   }
 
-  /** Reads the current one of the rows into {@link #held}. */
+  /** Reads the current one of the rows into {@link #held}, unless it is there already. */
   void decode() {
-    codec.read(rows.row(), held, 0);
+    ByteBuffer row = rows.row();
+    if (!row.equals(decoded.written())) {
+      decoded.clear();
+      decoded.reserve(row.remaining()).put(row);
+      codec.read(decoded.written(), held, 0);
+    }
   }
 
   /** Returns when the current one of the rows expires. */
@@ -74,15 +81,15 @@ final class JoinSide {
     return OrderCodec.readLong(rows.order().order(ByteOrder.LITTLE_ENDIAN));
   }
 
-  /** Makes sure of an alarm for a row that is about to be added. */
-  void expectExpiry(long expiry) {
-    if (!rows.first() || due(expiry) < due(expiry())) {
-      requireNonNull(alarms).set(due(expiry), arrival.group(), arrival.key.toArray());
+  /** Holds the row that has arrived. Only a key's first row needs an alarm. */
+  void hold(long mark, ByteSink row, long expiry) {
+    if (rows.insert(arrival.order, mark, row.written()) && alarms != null) {
+      alarms.set(due(expiry), arrival.group(), arrival.key.toArray());
     }
   }
 
   private long due(long expiry) {
-    return countsPartners ? expiry : expiry | (LAZY_STEP_MILLIS - 1);
+    return countsPartners ? expiry : -Math.floorDiv(-expiry, LAZY_STEP_MILLIS) * LAZY_STEP_MILLIS;
   }
 
   /** Removes the rows that a watermark expires, each after the action has seen it as current. */

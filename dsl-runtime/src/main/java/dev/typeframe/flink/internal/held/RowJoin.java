@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.flink.internal.io.ByteSink;
@@ -63,7 +62,7 @@ final class RowJoin implements KeyedLogic {
     if (rest != null) {
       rest.bind(own.isLeft ? rows : other.held, own.isLeft ? other.held : rows);
     }
-    for (int row = 0; row < rows.size; row++) {
+    for (int row : own.arrival.byKey()) {
       if (own.arrival.hasNullKey(row)
           || (own.life != null && rows.vectors[own.life.column()].isNull(row))) {
         emitAlone(own, rows, row, 0, ChunkStream.adds(own.arrival.kind(row)));
@@ -93,13 +92,11 @@ final class RowJoin implements KeyedLogic {
       return;
     }
     long partners = probe(own, other, rows, row);
-    if (expires) {
-      own.expectExpiry(expiry);
-    } else {
+    if (!expires) {
       emitAlone(own, rows, row, partners, adds);
     }
     if (adds) {
-      own.rows.insert(arrival.order, own.countsCopies ? 1 : partners, values.written());
+      own.hold(own.countsCopies ? 1 : partners, values, expiry);
     }
   }
 

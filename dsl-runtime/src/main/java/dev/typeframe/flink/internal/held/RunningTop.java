@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.flink.internal.io.ByteSink;
@@ -79,7 +78,7 @@ final class RunningTop implements KeyedLogic {
   @Override
   public void process(int input, Chunk rows) {
     arrival.open(rows);
-    for (int row = 0; row < rows.size; row++) {
+    for (int row : arrival.byKey()) {
       arrival.moveTo(row);
       orders.write(rows, row, arrival.order);
       top.select(arrival.group(), arrival.key);

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import dev.typeframe.flink.internal.io.OrderCodec;
 import dev.typeframe.flink.internal.io.RowCodec;
 import dev.typeframe.flink.internal.keyed.Alarms;
@@ -42,7 +41,7 @@ final class WindowTop implements KeyedLogic {
   @Override
   public void process(int input, Chunk rows) {
     arrival.open(rows);
-    for (int row = 0; row < rows.size; row++) {
+    for (int row : arrival.byKey()) {
       arrival.moveTo(row);
       orders.write(rows, row, arrival.order);
       top.select(arrival.group(), arrival.key);

@@ -91,13 +91,13 @@ public abstract class KeyedOperator extends ChunkOperator {
     requireNonNull(linger).hold(rows.size);
     if (store.isFull()) {
       endBundle();
-      store.trim();
     }
   }
 
   private void endBundle() {
     logic().endBundle();
     flush();
+    requireNonNull(store).trim();
   }
 
   @Override

@@ -55,6 +55,7 @@ public final class KeyedStore {
   private final KeyFilter uncached;
   private long now;
   private int calls;
+  private int trims;
   private volatile long bytes;
   private volatile long peakBytes;
 
@@ -104,6 +105,7 @@ public final class KeyedStore {
    */
   public void trim() {
     if (isFull()) {
+      trims++;
       caches.stream().filter(Cache::isSparse).forEach(Cache::compact);
       List<Cache> largestFirst = new ArrayList<>(caches);
       largestFirst.sort(Comparator.comparingLong(Cache::bytes).reversed());
@@ -120,6 +122,11 @@ public final class KeyedStore {
     if (++calls % CALLS_PER_TRIM == 0) {
       trim();
     }
+  }
+
+  /** Returns how often slots have lost their meaning. */
+  int trims() {
+    return trims;
   }
 
   private long usedBytes() {

@@ -27,19 +27,23 @@ public final class SortedRows {
 
   private static final int MOST_LEVELS = 64;
 
+  private final KeyedStore store;
   private final ObjectCache<Page> cache;
   private final ByteSink id = new ByteSink();
   private final ByteSink entry = new ByteSink();
   private int group;
   private int keyLength;
-  private int rootSlot;
   private @Nullable Page root;
 
   // The way from the root to the current row.
   private final Page[] pages = new Page[MOST_LEVELS];
   private final long[] numbers = new long[MOST_LEVELS];
+  private final int[] slots = new int[MOST_LEVELS];
   private final int[] indexes = new int[MOST_LEVELS];
   private int leaf;
+
+  /** The store's count of trims when the key was selected. The slots last no longer. */
+  private int trims;
 
   /**
    * Opens the rows, which a {@code RowCodec} of the columns wrote. The arguments are those of a
@@ -48,6 +52,7 @@ public final class SortedRows {
   public SortedRows(
       KeyedStore store, String name, RowType keys, RowType columns, @Nullable Duration timeToLive) {
     StateShape shape = new StateShape(name, keys, columns, timeToLive, Page::upgrade);
+    this.store = store;
     this.cache = new ObjectCache<>(store, shape, Page.CODEC);
   }
 
@@ -65,13 +70,14 @@ public final class SortedRows {
     keyLength = length;
     id.clear();
     id.reserve(length).put(key, 0, length);
-    rootSlot = cache.find(group, id);
-    root = cache.get(rootSlot);
+    trims = store.trims();
+    slots[0] = cache.find(group, id);
+    root = cache.get(slots[0]);
   }
 
   /** Returns a small number that stands for the key until the store is trimmed. */
   public int keyNumber() {
-    return rootSlot;
+    return slots[0];
   }
 
   /** Returns how many rows the key has. */
@@ -128,7 +134,8 @@ public final class SortedRows {
   private void enterChild() {
     long number = pages[leaf].mark(indexes[leaf]);
     numbers[++leaf] = number;
-    pages[leaf] = requireNonNull(cache.get(slot(number)));
+    slots[leaf] = slot(number);
+    pages[leaf] = requireNonNull(cache.get(slots[leaf]));
   }
 
   /** Goes to the first row whose order starts with some bytes or is after them. */
@@ -196,20 +203,25 @@ public final class SortedRows {
     save(leaf);
   }
 
-  /** Adds a row to the key. There is then no current row. */
-  public void insert(ByteSink order, long mark, ByteBuffer row) {
+  /** Adds a row to the key, and returns whether it is the first. There is then no current row. */
+  public boolean insert(ByteSink order, long mark, ByteBuffer row) {
     Page.startEntry(order.array(), 0, order.size(), mark, entry);
     entry.reserve(row.remaining()).put(row);
     Page top = root == null ? new Page(true, entry.size()) : root;
     root = top;
     top.rows++;
     search(top, order, true);
+    boolean isFirst = true;
+    for (int level = 0; level <= leaf; level++) {
+      isFirst &= indexes[level] == 0;
+    }
     for (int level = leaf; level >= 0; level = splitIfFull(level)) {
       pages[level].insert(indexes[level], entry);
     }
     if (leaf > 0) {
       save(0);
     }
+    return isFirst;
   }
 
   /** Saves a page. Returns the level at which to insert the entry for a new sibling, or -1. */
@@ -253,7 +265,7 @@ public final class SortedRows {
     requireNonNull(root).rows--;
     int level = leaf;
     for (; level >= 0 && pages[level].count == 1; level--) {
-      cache.remove(slot(numbers[level]));
+      cache.remove(slotAt(level));
     }
     if (level < 0) {
       root = null;
@@ -268,7 +280,11 @@ public final class SortedRows {
   }
 
   private void save(int level) {
-    cache.put(slot(numbers[level]), pages[level]);
+    cache.put(slotAt(level), pages[level]);
+  }
+
+  private int slotAt(int level) {
+    return trims == store.trims() ? slots[level] : slot(numbers[level]);
   }
 
   /** The root's id is the key, and any other page's has its number after that. */
