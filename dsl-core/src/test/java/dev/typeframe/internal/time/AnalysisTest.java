@@ -16,6 +16,7 @@ import dev.typeframe.DataFrame;
 import dev.typeframe.JoinType;
 import dev.typeframe.Late;
 import dev.typeframe.error.PlanException;
+import dev.typeframe.expr.Aliased;
 import dev.typeframe.expr.Column;
 import dev.typeframe.expr.Expr;
 import dev.typeframe.internal.function.Clock;
@@ -30,7 +31,10 @@ import dev.typeframe.internal.plan.UserStep;
 import dev.typeframe.internal.plan.Watermark;
 import dev.typeframe.internal.plan.Window;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AnalysisTest {
@@ -105,6 +109,52 @@ class AnalysisTest {
     assertThat(timing(b.ge(a))).isEmpty();
     assertThat(timing(b.ne(a))).isEmpty();
     assertThat(timing(b.ge(a).or(b.le(a.plus(TEN))))).isEmpty();
+  }
+
+  @Test
+  void anInnerJoinExpiresRowsByAnotherColumnOnceLateRowsAreDecided() {
+    DataFrame offers = A.withColumn("ends", col("aTime").plus(TEN).plus(TEN));
+    Column open = col("bTime").between(col("aTime"), col("ends"));
+
+    assertThat(new Analysis().timing(step(offers.join(B, open), Join.class)))
+        .hasValue(
+            new JoinTiming.Until(
+                "aTime",
+                "bTime",
+                new JoinTiming.Expiry("ends", Duration.ZERO),
+                new JoinTiming.Expiry("bTime", Duration.ZERO)));
+    assertThat(traits(offers.join(B, open)).eventTimes()).isEmpty();
+    assertThat(grows(offers.join(stream("b", Late.UNDECIDED), open))).isTrue();
+    assertThat(grows(offers.join(B, JoinType.LEFT, open))).isTrue();
+    assertThat(grows(offers.join(B, col("bTime").le(col("ends"))))).isTrue();
+  }
+
+  @Test
+  void findsAWindowsExtremeJoinedBackOnlyWhereNoOtherRowCanMatch() {
+    DataFrame rows = A.tumble("aTime", TEN);
+    Column value = col("aValue");
+    Column top = col("top");
+
+    assertThat(joinsExtreme(rows, rows, value.max(), value.eq(top))).isTrue();
+    assertThat(joinsExtreme(rows, A.tumble("aTime", TEN), value.max(), top.le(value))).isTrue();
+    assertThat(joinsExtreme(rows.filter("aKey > 0"), rows, value.min(), value.le(top))).isTrue();
+    assertThat(joinsExtreme(rows, rows, value.max(), value.le(top))).isFalse();
+    assertThat(joinsExtreme(rows, rows, value.min(), value.ge(top))).isFalse();
+    assertThat(joinsExtreme(rows, rows, col("aKey").max(), value.eq(top))).isFalse();
+    assertThat(joinsExtreme(rows, rows.filter("aKey > 0"), value.max(), value.eq(top))).isFalse();
+    assertThat(joinsExtreme(rows, A.tumble("aTime", ofSeconds(5)), value.max(), value.eq(top)))
+        .isFalse();
+    assertThat(joinsExtreme(rows, rows, value.max(), value.eq(top), "aKey")).isFalse();
+  }
+
+  private static boolean joinsExtreme(
+      DataFrame rows, DataFrame counted, Expr<?, ?> extreme, Column test, String... otherKeys) {
+    List<Aliased<Object, Object>> keys = new ArrayList<>(List.of(col("window_end").as("end")));
+    Stream.of(otherKeys).forEach(key -> keys.add(col(key).as("other " + key)));
+    DataFrame extremes = counted.groupBy(keys).agg(extreme.as("top"));
+    Join join = step(rows.join(extremes, test.and(col("window_end").eq(col("end")))), Join.class);
+    Analysis analysis = new Analysis();
+    return JoinedExtreme.of(join, analysis.timing(join).orElseThrow(), analysis).isPresent();
   }
 
   @Test

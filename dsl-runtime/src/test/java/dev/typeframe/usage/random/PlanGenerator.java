@@ -7,6 +7,7 @@ import dev.typeframe.Keep;
 import dev.typeframe.expr.Column;
 import dev.typeframe.expr.SortOrder;
 import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.flink.internal.stream.Feed;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Kind;
@@ -20,6 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.flink.types.RowKind;
 
 /** Makes a pipeline and its data from a seed: the same for every session. */
 final class PlanGenerator {
@@ -29,11 +31,18 @@ final class PlanGenerator {
   private final FlinkSession session;
   private final Dice dice;
   private final Script script;
+  private final boolean retracts;
 
   /** The types of this plan's tables: few, so that tables have columns to be joined on. */
   private final List<DataType> types;
 
   PlanGenerator(FlinkSession session, Script script, Dice dice) {
+    this(session, script, dice, false);
+  }
+
+  /** With {@code retracts}, small tables are changelogs in which other rows come and go. */
+  PlanGenerator(FlinkSession session, Script script, Dice dice, boolean retracts) {
+    this.retracts = retracts;
     this.session = session;
     this.dice = dice;
     this.script = script;
@@ -103,9 +112,28 @@ final class PlanGenerator {
     }
     String none = "SELECT " + Script.list(Collections.nCopies(columns.size(), "NULL")) + " LIMIT 0";
     return script.step(
-        session.fromRows(schema, rows),
+        retracts ? changelog(schema, rows) : session.fromRows(schema, rows),
         "%s",
         rows.isEmpty() ? none : "VALUES " + Script.list(values));
+  }
+
+  private DataFrame changelog(RowType schema, List<Row> rows) {
+    Feed feed = Feed.updating(schema);
+    List<Object[]> passing = new ArrayList<>();
+    for (Row row : rows) {
+      Object[] other =
+          dice.oneIn(3)
+              ? dice.pick(rows).values().toArray()
+              : schema.types().stream().map(type -> Samples.value(type, dice)).toArray();
+      feed.change(RowKind.INSERT, other);
+      passing.add(other);
+      feed.change(RowKind.INSERT, row.values().toArray());
+      if (dice.oneIn(2)) {
+        feed.change(RowKind.DELETE, passing.remove(dice.below(passing.size())));
+      }
+    }
+    passing.forEach(row -> feed.change(RowKind.DELETE, row));
+    return feed.frame(session);
   }
 
   /** Returns enough rows to fill several chunks. */

@@ -1,10 +1,12 @@
 package dev.typeframe.usage.random;
 
 import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.flink.SessionOptions;
 import dev.typeframe.usage.Conformance;
 import dev.typeframe.usage.Sessions;
 import dev.typeframe.usage.streaming.Streams;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
@@ -28,6 +30,20 @@ final class StreamingPlansTest {
   void plansThatUpdateGiveTheSameRowsInBothModes() throws SQLException {
     checkBothModes(
         (session, partitions) -> (script, dice) -> new PlanGenerator(session, script, dice).plan());
+  }
+
+  @Test
+  void plansOnChangelogsGiveTheSameRowsOnBothRoutes() throws SQLException {
+    SessionOptions forced = SessionOptions.defaults().withParallelism(2).withTableRouteOnly();
+    try (FlinkSession table = FlinkSession.local(forced)) {
+      for (FlinkSession session : List.of(Streams.session(2), table)) {
+        RandomPlansTest.check(
+            (script, dice) -> new PlanGenerator(session, script, dice, true).plan(),
+            6,
+            (frame, seed) ->
+                frame.relation().streams() ? Streams.folded(frame) : Conformance.rows(frame));
+      }
+    }
   }
 
   private static void checkBothModes(

@@ -1,0 +1,87 @@
+package dev.typeframe.usage.safety;
+
+import static dev.typeframe.Functions.col;
+
+import dev.typeframe.Change;
+import dev.typeframe.DataFrame;
+import dev.typeframe.Late;
+import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.flink.RecordTypes;
+import dev.typeframe.usage.safety.Events.Event;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
+/**
+ * The frames that the steps under test read.
+ *
+ * @param rows only ever grow, and have no event time
+ * @param changes have rows taken back
+ * @param keys a few rows in memory
+ */
+record Inputs(DataFrame rows, DataFrame changes, DataFrame keys, Events events) {
+
+  static Inputs of(FlinkSession flink, DataStream<Long> positions, Events events) {
+    FlatMapFunction<Long, Event> rows = (at, out) -> events.rows(at).forEach(out::collect);
+    FlatMapFunction<Long, Change<Event>> changes =
+        (at, out) -> events.changes(at).forEach(out::collect);
+    return new Inputs(
+        flink
+            .fromDataStream(
+                EventFrame.SCHEMA,
+                positions
+                    .flatMap(rows, RecordTypes.of(EventFrame.SCHEMA))
+                    .setParallelism(1)
+                    .uid("rows"))
+            .dynamic(),
+        flink
+            .fromChangelogStream(
+                EventFrame.SCHEMA,
+                positions
+                    .flatMap(changes, RecordTypes.changesOf(EventFrame.SCHEMA))
+                    .setParallelism(1)
+                    .uid("changes"))
+            .dynamic(),
+        flink.range(Events.KEYS / 2).select(col("id").as("known")),
+        events);
+  }
+
+  /** Returns the rows with event time. */
+  DataFrame timed() {
+    return rows.withEventTime("time", Events.DELAY, Late.DROP, Duration.ofHours(1));
+  }
+
+  /** Returns some rows to join with, under names that start with "other_". */
+  DataFrame few(DataFrame frame) {
+    int every = events.isLarge() ? events.count() : events.count() / 20;
+    return frame
+        .filter(col("id").mod(every).between(8, events.isLarge() ? 8 : 15))
+        .rename(name -> "other_" + name);
+  }
+
+  /** Returns the same choice for the same seed and name. */
+  <T> T pick(String name, List<T> choices) {
+    return choices.get(
+        new SplittableRandom(events.seed() + name.hashCode()).nextInt(choices.size()));
+  }
+
+  /** Returns columns to group by, of one type or several. In large input no two rows share them. */
+  List<String> groups(String name) {
+    return events.isLarge()
+        ? List.of("text")
+        : pick(
+            name,
+            List.of(
+                List.of("key"),
+                List.of("text"),
+                List.of("key", "score"),
+                List.of("price", "text")));
+  }
+
+  /** Returns how many rows a top-N keeps. Of large input it keeps all. */
+  int count(String name) {
+    return events.isLarge() ? 2 * events.count() : pick(name, List.of(2, 10, 150));
+  }
+}
