@@ -10,6 +10,7 @@ import dev.typeframe.expr.NullableInstant;
 import dev.typeframe.expr.NullableInt;
 import dev.typeframe.expr.NullableText;
 import dev.typeframe.expr.Operand;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.typed.NullableRecord;
 import dev.typeframe.typed.RecordExpr;
@@ -21,7 +22,7 @@ import java.time.Instant;
  * The columns of {@link Parcel}, for use in scope {@code S}.
  */
 @SuppressWarnings({"all", "deprecation", "removal", "serial"})
-public final class ParcelColumns<S> extends RecordExpr<S, Parcel, ParcelFrame, ParcelColumns<S>, ParcelColumns.OrNull<S>, ParcelColumns<Grouped<S>>> {
+public final class ParcelColumns<S> extends RecordExpr<S, Parcel, ParcelFrame, ParcelColumns<S>, ParcelColumns.OrNull<S>, SeenAs<? super ParcelColumns<Grouped<S>>>> {
   /**
    * The number on the label.
    */
@@ -100,7 +101,7 @@ public final class ParcelColumns<S> extends RecordExpr<S, Parcel, ParcelFrame, P
   /**
    * The same columns, where the whole record may be missing.
    */
-  public static final class OrNull<S> extends NullableRecord<S, Parcel, ParcelColumns<S>, OrNull<S>, OrNull<Grouped<S>>> {
+  public static final class OrNull<S> extends NullableRecord<S, Parcel, ParcelColumns<S>, OrNull<S>, SeenAs<? super OrNull<Grouped<S>>>> {
     /**
      * The number on the label.
      */

@@ -6,12 +6,13 @@ import java.util.List;
 /**
  * What rows of scope {@code S} can be grouped by. Its methods are for frames.
  *
- * @param <G> how the key is seen inside {@code agg}
+ * @param <V> the {@link SeenAs} that names the key's type inside {@code agg}
  */
-public interface Key<S, G> {
+@SuppressWarnings("UnusedTypeParameter") // Only the compiler reads it.
+public interface Key<S, V extends SeenAs<?>> {
   /** Returns the values that make up the key. */
   List<Term> keyTerms();
 
   /** Returns the key of a group, given one term for each of {@link #keyTerms}. */
-  G keyView(List<Term> terms);
+  Object keyView(List<Term> terms);
 }

@@ -19,9 +19,9 @@ public final class Keys {
     public final B second;
 
     /** Takes each key's terms in turn. */
-    public Two(Key<?, A> first, Key<?, B> second, Iterator<Term> terms) {
-      this.first = view(first, terms);
-      this.second = view(second, terms);
+    public Two(Key<?, SeenAs<? super A>> first, Key<?, SeenAs<? super B>> second, Iterator<Term> terms) {
+      this.first = next(first, terms);
+      this.second = next(second, terms);
     }
   }
 
@@ -31,9 +31,9 @@ public final class Keys {
     public final C third;
 
     /** Takes each key's terms in turn. */
-    public Three(Key<?, A> first, Key<?, B> second, Key<?, C> third, Iterator<Term> terms) {
+    public Three(Key<?, SeenAs<? super A>> first, Key<?, SeenAs<? super B>> second, Key<?, SeenAs<? super C>> third, Iterator<Term> terms) {
       super(first, second, terms);
-      this.third = view(third, terms);
+      this.third = next(third, terms);
     }
   }
 
@@ -44,18 +44,18 @@ public final class Keys {
 
     /** Takes each key's terms in turn. */
     public Four(
-        Key<?, A> first,
-        Key<?, B> second,
-        Key<?, C> third,
-        Key<?, D> fourth,
+        Key<?, SeenAs<? super A>> first,
+        Key<?, SeenAs<? super B>> second,
+        Key<?, SeenAs<? super C>> third,
+        Key<?, SeenAs<? super D>> fourth,
         Iterator<Term> terms) {
       super(first, second, third, terms);
-      this.fourth = view(fourth, terms);
+      this.fourth = next(fourth, terms);
     }
   }
 
   /** Returns the key that is made of these, and is seen as {@code view} makes it. */
-  public static <S, G> Key<S, G> of(List<Key<S, ?>> parts, Function<Iterator<Term>, G> view) {
+  public static <S, G> Key<S, SeenAs<? super G>> of(List<Key<S, ?>> parts, Function<Iterator<Term>, G> view) {
     return new Key<>() {
       @Override
       public List<Term> keyTerms() {
@@ -69,7 +69,13 @@ public final class Keys {
     };
   }
 
-  private static <G> G view(Key<?, G> key, Iterator<Term> terms) {
-    return key.keyView(Stream.generate(terms::next).limit(key.keyTerms().size()).toList());
+  /** Returns the key of a group, given one term for each of the key's own. */
+  @SuppressWarnings("unchecked") // A key's view is what it is seen as.
+  public static <G> G view(Key<?, SeenAs<? super G>> key, List<Term> terms) {
+    return (G) key.keyView(terms);
+  }
+
+  private static <G> G next(Key<?, SeenAs<? super G>> key, Iterator<Term> terms) {
+    return view(key, Stream.generate(terms::next).limit(key.keyTerms().size()).toList());
   }
 }

@@ -22,7 +22,7 @@ import java.util.List;
  * @param <H> this class in a group, if it allows null
  */
 public abstract class Leaf<S, T, C, R, N, B, G, H> extends Value<S, T>
-    implements Key<S, G>, Sortable<S>, Viewable<S, R, N> {
+    implements Key<S, SeenAs<? super G>>, Sortable<S>, Viewable<S, R, N> {
   Leaf(Term term) {
     super(term);
   }

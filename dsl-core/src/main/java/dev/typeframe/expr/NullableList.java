@@ -17,7 +17,7 @@ public final class NullableList<S, T, E, J, N>
         NullableBool<S>,
         NullableInt<S>,
         NullableText<S>>
-    implements Key<S, NullableList<Grouped<S>, T, Expr<Grouped<S>, T>, J, N>> {
+    implements Key<S, SeenAs<? super NullableList<Grouped<S>, T, Expr<Grouped<S>, T>, J, N>>> {
   /** Wraps a term, given how to wrap its elements; for generated code. */
   public NullableList(
       Term term,

@@ -24,6 +24,7 @@ import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.Joined;
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.Viewable;
 import dev.typeframe.function.AsyncRowFunction;
@@ -309,12 +310,12 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
    * Groups by an expression, by {@code keys(a, b)}, or by a record such as a finished {@code
    * row()}. Null keys form one group.
    */
-  public final <G> Groups<R, G, C, F> groupBy(Key<R, G> key) {
+  public final <G> Groups<R, G, C, F> groupBy(Key<R, SeenAs<? super G>> key) {
     return new Groups<>(new Grouping<>(own, key, this::wrap));
   }
 
   /** Like {@link #groupBy(Key)}. */
-  public final <G> Groups<R, G, C, F> groupBy(Function<C, Key<R, G>> key) {
+  public final <G> Groups<R, G, C, F> groupBy(Function<C, Key<R, SeenAs<? super G>>> key) {
     return groupBy(own.call(key));
   }
 

@@ -1,6 +1,8 @@
 package dev.typeframe.typed;
 
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.Keys;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.internal.expression.Term;
 import java.util.ArrayList;
@@ -13,12 +15,12 @@ import java.util.stream.Stream;
  *
  * @param origin makes the frame or views that were grouped
  */
-record Grouping<G, V>(ViewSet rows, Key<?, G> key, Function<ViewSet, V> origin) {
+record Grouping<G, V>(ViewSet rows, Key<?, SeenAs<? super G>> key, Function<ViewSet, V> origin) {
 
   /** The lambda gets the key's view first, then the rows' views. */
   <F> F aggregate(Function<ViewSet, Projection<?, F>> row) {
     List<Term> terms = key.keyTerms();
-    G face = key.keyView(terms);
+    G face = Keys.view(key, terms);
     List<View> views = new ArrayList<>(List.of(new View(face, () -> face)));
     views.addAll(rows.views());
     return rows.aggregate(terms, row.apply(new ViewSet(rows.relation(), views, rows.hidden())));

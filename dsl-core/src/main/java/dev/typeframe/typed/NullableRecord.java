@@ -1,6 +1,7 @@
 package dev.typeframe.typed;
 
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.NonNull;
 import dev.typeframe.expr.Operands;
 import dev.typeframe.expr.Viewable;
@@ -16,7 +17,7 @@ import java.util.List;
  *
  * @param <G> these columns, as the key of a group
  */
-public abstract class NullableRecord<S, R, V, N, G> extends RecordValue<S, R, V, N>
+public abstract class NullableRecord<S, R, V, N, G extends SeenAs<?>> extends RecordValue<S, R, V, N>
     implements Key<S, G>, Viewable<S, N, N> {
 
   /** For generated code. */
@@ -45,7 +46,7 @@ public abstract class NullableRecord<S, R, V, N, G> extends RecordValue<S, R, V,
   }
 
   @Override
-  public final G keyView(List<Term> terms) {
+  public final Object keyView(List<Term> terms) {
     return make(true, terms.get(0));
   }
 

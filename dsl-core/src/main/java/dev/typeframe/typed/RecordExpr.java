@@ -1,6 +1,7 @@
 package dev.typeframe.typed;
 
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.NonNull;
 import dev.typeframe.expr.Viewable;
 import dev.typeframe.internal.codec.RecordTerms;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param <F> the record's frame
  * @param <G> these columns, as the key of a group
  */
-public abstract non-sealed class RecordExpr<S, R, F, V, N, G> extends RecordValue<S, R, V, N>
+public abstract non-sealed class RecordExpr<S, R, F, V, N, G extends SeenAs<?>> extends RecordValue<S, R, V, N>
     implements NonNull<S, R>, Projection<S, F>, Key<S, G>, Viewable<S, V, N> {
 
   /** For generated code. */
@@ -59,7 +60,7 @@ public abstract non-sealed class RecordExpr<S, R, F, V, N, G> extends RecordValu
   }
 
   @Override
-  public final G keyView(List<Term> terms) {
+  public final Object keyView(List<Term> terms) {
     return make(false, RecordTerms.of(schema, terms));
   }
 

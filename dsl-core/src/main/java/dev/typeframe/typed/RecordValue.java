@@ -33,7 +33,7 @@ public abstract class RecordValue<S, R, V, N> extends Value<S, R> {
     return IntStream.range(0, schema.rowType().size()).mapToObj(this::column).toList();
   }
 
-  // Generated code binds V, N and G to the schema's classes; only the erased scope varies.
+  // Generated code binds V and N to the schema's classes; only the erased scope varies.
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   final <X> X make(boolean mayBeNull, Term record) {
     return (X) (mayBeNull ? schema.nullableColumns(record) : schema.columns(record));

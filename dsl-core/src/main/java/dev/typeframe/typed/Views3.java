@@ -8,6 +8,7 @@ import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.Joined;
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.Viewable;
 import dev.typeframe.internal.plan.JoinKind;
@@ -37,7 +38,7 @@ public final class Views3<A, B, C, AN, BN, CN> extends Views<Views3<A, B, C, AN,
 
   /** Groups by an expression, by {@code keys(a, b)}, or by a record such as one of the views. */
   public <G> Groups3<G, A, B, C, Views3<A, B, C, AN, BN, CN>> groupBy(
-      Function3<A, B, C, Key<Joined, G>> key) {
+      Function3<A, B, C, Key<Joined, SeenAs<? super G>>> key) {
     return new Groups3<>(new Grouping<>(set, set.call(key), this::wrap));
   }
 

@@ -4,6 +4,7 @@ import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.Joined;
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.internal.plan.JoinKind;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class Views4<A, B, C, D, AN, BN, CN, DN>
 
   /** Groups by an expression, by {@code keys(a, b)}, or by a record such as one of the views. */
   public <G> Groups4<G, A, B, C, D, Views4<A, B, C, D, AN, BN, CN, DN>> groupBy(
-      Function4<A, B, C, D, Key<Joined, G>> key) {
+      Function4<A, B, C, D, Key<Joined, SeenAs<? super G>>> key) {
     return new Groups4<>(new Grouping<>(set, set.call(key), this::wrap));
   }
 

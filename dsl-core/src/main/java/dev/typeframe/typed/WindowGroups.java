@@ -3,6 +3,8 @@ package dev.typeframe.typed;
 import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.Joined;
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.Keys;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.WindowColumns;
 import dev.typeframe.internal.expression.Term;
@@ -19,9 +21,9 @@ import java.util.stream.Stream;
  */
 public final class WindowGroups<R, G, C, J, N> {
   private final WindowedRows windowed;
-  private final Key<R, G> key;
+  private final Key<R, SeenAs<? super G>> key;
 
-  WindowGroups(WindowedRows windowed, Key<R, G> key) {
+  WindowGroups(WindowedRows windowed, Key<R, SeenAs<? super G>> key) {
     this.windowed = windowed;
     this.key = key;
   }
@@ -30,7 +32,7 @@ public final class WindowGroups<R, G, C, J, N> {
   public <X> X agg(
       Function3<WindowColumns<Grouped<R>>, G, C, Projection<? super Grouped<R>, X>> row) {
     List<Term> terms = key.keyTerms();
-    G face = key.keyView(terms);
+    G face = Keys.view(key, terms);
     return windowed.aggregate(terms, List.of(new View(face, () -> face)), views -> views.call(row));
   }
 

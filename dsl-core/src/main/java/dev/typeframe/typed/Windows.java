@@ -5,6 +5,7 @@ import dev.typeframe.expr.Expr;
 import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.Joined;
 import dev.typeframe.expr.Key;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.WindowColumns;
 import dev.typeframe.internal.frame.Windowing;
@@ -40,12 +41,12 @@ public final class Windows<R, C, J, N> {
   }
 
   /** Groups each window's rows by a key, as {@link Frame#groupBy(Key)} does. */
-  public <G> WindowGroups<R, G, C, J, N> groupBy(Key<R, G> key) {
+  public <G> WindowGroups<R, G, C, J, N> groupBy(Key<R, SeenAs<? super G>> key) {
     return new WindowGroups<>(WindowedRows.of(frame, windowing, key.keyTerms()), key);
   }
 
   /** Like {@link #groupBy(Key)}. */
-  public <G> WindowGroups<R, G, C, J, N> groupBy(Function<C, Key<R, G>> key) {
+  public <G> WindowGroups<R, G, C, J, N> groupBy(Function<C, Key<R, SeenAs<? super G>>> key) {
     return groupBy(frame.call(key));
   }
 

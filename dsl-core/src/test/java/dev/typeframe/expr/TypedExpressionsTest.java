@@ -115,7 +115,7 @@ class TypedExpressionsTest {
   void keysNestAndArriveInOrder() {
     var key = keys(keys(status, quantity), tip, price);
     assertThat(key.keyTerms()).hasSize(4);
-    var view = key.keyView(key.keyTerms());
+    var view = Keys.view(key, key.keyTerms());
     IntExpr<Grouped<Order>> second = view.first.second;
     on.check(second, 3);
     on.check(view.third, new BigDecimal("10.00"));

@@ -7,7 +7,9 @@ import com.squareup.javapoet.MethodSpec;
 import com.squareup.javapoet.ParameterizedTypeName;
 import com.squareup.javapoet.TypeName;
 import com.squareup.javapoet.TypeSpec;
+import com.squareup.javapoet.WildcardTypeName;
 import dev.typeframe.expr.Grouped;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.internal.expression.Term;
 import dev.typeframe.typed.NullableRecord;
 import dev.typeframe.typed.RecordExpr;
@@ -47,12 +49,16 @@ final class ColumnsClass {
                     names.frame(),
                     columns,
                     nullableColumns,
-                    generic(names.columns(), grouped)));
+                    seenAs(generic(names.columns(), grouped))));
     addColumns(type, false);
     for (int i = 0; i < model.components().size(); i++) {
       addReplacers(type, model.components().get(i), i);
     }
     return type.addType(orNull());
+  }
+
+  private static TypeName seenAs(TypeName key) {
+    return generic(SeenAs.class, WildcardTypeName.supertypeOf(key));
   }
 
   private TypeSpec orNull() {
@@ -66,7 +72,7 @@ final class ColumnsClass {
                     model.type(),
                     columns,
                     nullableColumns,
-                    generic(names.nullableColumns(), grouped)));
+                    seenAs(generic(names.nullableColumns(), grouped))));
     addColumns(type, true);
     return type.build();
   }
