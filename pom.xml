@@ -29,6 +29,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <junit.version>5.14.5</junit.version>
+    <truth.version>1.4.5</truth.version>
     <flink.version>2.3.0</flink.version>
     <langchain4j.version>1.11.0</langchain4j.version>
     <kafka.version>4.2.0</kafka.version>
@@ -42,13 +44,13 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.truth</groupId>
       <artifactId>truth</artifactId>
-      <version>1.4.5</version>
+      <version>${truth.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1068,6 +1068,21 @@ public final class DataFrame implements AnyFrame {
     return relation.explain();
   }
 
+  /** Returns the segments of {@link #explain} as a Mermaid flowchart, coloured by route. */
+  public String explainAsMermaid() {
+    return relation.explainAsMermaid();
+  }
+
+  /**
+   * Returns a frame with a row for each column: its {@code column} name and {@code type}, the
+   * {@code count} of values and of {@code nulls}, the {@code mean} and sample {@code stddev} of
+   * numbers, and the {@code min} and {@code max} as text, except of bytes and nested values. It
+   * reads this frame once per action, and keeps updating on unbounded input.
+   */
+  public DataFrame describe() {
+    return Summary.of(this);
+  }
+
   /** Returns the schema as text. Starts no job. */
   @Override
   public String toString() {

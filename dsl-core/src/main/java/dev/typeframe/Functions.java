@@ -24,7 +24,6 @@ import dev.typeframe.expr.Grouped;
 import dev.typeframe.expr.InstantExpr;
 import dev.typeframe.expr.IntExpr;
 import dev.typeframe.expr.Key;
-import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Keys;
 import dev.typeframe.expr.Leaf;
 import dev.typeframe.expr.LongExpr;
@@ -43,6 +42,7 @@ import dev.typeframe.expr.NullableTime;
 import dev.typeframe.expr.Operands;
 import dev.typeframe.expr.OverWindow;
 import dev.typeframe.expr.ScopedColumn;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Sortable;
 import dev.typeframe.expr.TextExpr;
 import dev.typeframe.expr.TimeExpr;
@@ -284,20 +284,26 @@ public final class Functions {
   }
 
   /** Groups by two keys at once. */
-  public static <S, A, B> Key<S, SeenAs<? super Keys.Two<A, B>>> keys(Key<S, SeenAs<? super A>> first, Key<S, SeenAs<? super B>> second) {
+  public static <S, A, B> Key<S, SeenAs<? super Keys.Two<A, B>>> keys(
+      Key<S, SeenAs<? super A>> first, Key<S, SeenAs<? super B>> second) {
     return Keys.of(List.of(first, second), terms -> new Keys.Two<>(first, second, terms));
   }
 
   /** Groups by three keys at once. */
   public static <S, A, B, C> Key<S, SeenAs<? super Keys.Three<A, B, C>>> keys(
-      Key<S, SeenAs<? super A>> first, Key<S, SeenAs<? super B>> second, Key<S, SeenAs<? super C>> third) {
+      Key<S, SeenAs<? super A>> first,
+      Key<S, SeenAs<? super B>> second,
+      Key<S, SeenAs<? super C>> third) {
     return Keys.of(
         List.of(first, second, third), terms -> new Keys.Three<>(first, second, third, terms));
   }
 
   /** Groups by four keys at once. */
   public static <S, A, B, C, D> Key<S, SeenAs<? super Keys.Four<A, B, C, D>>> keys(
-      Key<S, SeenAs<? super A>> first, Key<S, SeenAs<? super B>> second, Key<S, SeenAs<? super C>> third, Key<S, SeenAs<? super D>> fourth) {
+      Key<S, SeenAs<? super A>> first,
+      Key<S, SeenAs<? super B>> second,
+      Key<S, SeenAs<? super C>> third,
+      Key<S, SeenAs<? super D>> fourth) {
     return Keys.of(
         List.of(first, second, third, fourth),
         terms -> new Keys.Four<>(first, second, third, fourth, terms));

@@ -19,7 +19,8 @@ public final class Keys {
     public final B second;
 
     /** Takes each key's terms in turn. */
-    public Two(Key<?, SeenAs<? super A>> first, Key<?, SeenAs<? super B>> second, Iterator<Term> terms) {
+    public Two(
+        Key<?, SeenAs<? super A>> first, Key<?, SeenAs<? super B>> second, Iterator<Term> terms) {
       this.first = next(first, terms);
       this.second = next(second, terms);
     }
@@ -31,7 +32,11 @@ public final class Keys {
     public final C third;
 
     /** Takes each key's terms in turn. */
-    public Three(Key<?, SeenAs<? super A>> first, Key<?, SeenAs<? super B>> second, Key<?, SeenAs<? super C>> third, Iterator<Term> terms) {
+    public Three(
+        Key<?, SeenAs<? super A>> first,
+        Key<?, SeenAs<? super B>> second,
+        Key<?, SeenAs<? super C>> third,
+        Iterator<Term> terms) {
       super(first, second, terms);
       this.third = next(third, terms);
     }
@@ -55,7 +60,8 @@ public final class Keys {
   }
 
   /** Returns the key that is made of these, and is seen as {@code view} makes it. */
-  public static <S, G> Key<S, SeenAs<? super G>> of(List<Key<S, ?>> parts, Function<Iterator<Term>, G> view) {
+  public static <S, G> Key<S, SeenAs<? super G>> of(
+      List<Key<S, ?>> parts, Function<Iterator<Term>, G> view) {
     return new Key<>() {
       @Override
       public List<Term> keyTerms() {

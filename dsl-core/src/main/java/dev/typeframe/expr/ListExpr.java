@@ -7,7 +7,8 @@ import java.util.function.Function;
 /** A list that is never null. {@link ListValue} explains the type parameters. */
 public final class ListExpr<S, T, E, J, N>
     extends ListValue<S, T, E, J, N, ListExpr<S, T, E, J, N>, BoolExpr<S>, IntExpr<S>, TextExpr<S>>
-    implements NonNull<S, List<T>>, Key<S, SeenAs<? super ListExpr<Grouped<S>, T, Expr<Grouped<S>, T>, J, N>>> {
+    implements NonNull<S, List<T>>,
+        Key<S, SeenAs<? super ListExpr<Grouped<S>, T, Expr<Grouped<S>, T>, J, N>>> {
   /** Wraps a term, given how to wrap its elements; for generated code. */
   public ListExpr(
       Term term,

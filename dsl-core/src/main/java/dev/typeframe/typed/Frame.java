@@ -522,6 +522,16 @@ public abstract class Frame<R, F extends Frame<R, F, C, J, N, E>, C, J, N, E> ex
     return relation.explain();
   }
 
+  /** Returns the segments of {@link #explain} as a Mermaid flowchart, coloured by route. */
+  public final String explainAsMermaid() {
+    return dynamic().explainAsMermaid();
+  }
+
+  /** Summarises each column, as {@link DataFrame#describe} does. */
+  public final DataFrame describe() {
+    return dynamic().describe();
+  }
+
   /**
    * Runs the plan and returns all rows in a new list. Lists and maps in the records cannot be
    * changed.

@@ -1,9 +1,9 @@
 package dev.typeframe.typed;
 
 import dev.typeframe.expr.Key;
-import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.NonNull;
 import dev.typeframe.expr.Operands;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Viewable;
 import dev.typeframe.internal.codec.RecordTerms;
 import dev.typeframe.internal.expression.Term;
@@ -17,8 +17,8 @@ import java.util.List;
  *
  * @param <G> these columns, as the key of a group
  */
-public abstract class NullableRecord<S, R, V, N, G extends SeenAs<?>> extends RecordValue<S, R, V, N>
-    implements Key<S, G>, Viewable<S, N, N> {
+public abstract class NullableRecord<S, R, V, N, G extends SeenAs<?>>
+    extends RecordValue<S, R, V, N> implements Key<S, G>, Viewable<S, N, N> {
 
   /** For generated code. */
   protected NullableRecord(Term record, FrameSchema<R, ?> schema) {

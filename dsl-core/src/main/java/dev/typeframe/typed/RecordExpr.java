@@ -1,8 +1,8 @@
 package dev.typeframe.typed;
 
 import dev.typeframe.expr.Key;
-import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.NonNull;
+import dev.typeframe.expr.SeenAs;
 import dev.typeframe.expr.Viewable;
 import dev.typeframe.internal.codec.RecordTerms;
 import dev.typeframe.internal.expression.Term;
@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param <F> the record's frame
  * @param <G> these columns, as the key of a group
  */
-public abstract non-sealed class RecordExpr<S, R, F, V, N, G extends SeenAs<?>> extends RecordValue<S, R, V, N>
+public abstract non-sealed class RecordExpr<S, R, F, V, N, G extends SeenAs<?>>
+    extends RecordValue<S, R, V, N>
     implements NonNull<S, R>, Projection<S, F>, Key<S, G>, Viewable<S, V, N> {
 
   /** For generated code. */

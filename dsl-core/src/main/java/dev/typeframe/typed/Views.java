@@ -68,6 +68,16 @@ public abstract class Views<V> {
     return set.visible().explain();
   }
 
+  /** Returns the segments of {@link #explain} as a Mermaid flowchart, coloured by route. */
+  public final String explainAsMermaid() {
+    return dynamic().explainAsMermaid();
+  }
+
+  /** Summarises each column, as {@link DataFrame#describe} does. */
+  public final DataFrame describe() {
+    return dynamic().describe();
+  }
+
   /** Returns the same rows, with columns named after their views, such as {@code order.amount}. */
   public final DataFrame dynamic() {
     return new DataFrame(set.visible());

@@ -37,7 +37,8 @@ public final class Views2<A, B, AN, BN> extends Views<Views2<A, B, AN, BN>> {
   }
 
   /** Groups by an expression, by {@code keys(a, b)}, or by a record such as one of the views. */
-  public <G> Groups2<G, A, B, Views2<A, B, AN, BN>> groupBy(BiFunction<A, B, Key<Joined, SeenAs<? super G>>> key) {
+  public <G> Groups2<G, A, B, Views2<A, B, AN, BN>> groupBy(
+      BiFunction<A, B, Key<Joined, SeenAs<? super G>>> key) {
     return new Groups2<>(new Grouping<>(set, set.call(key), this::wrap));
   }
 

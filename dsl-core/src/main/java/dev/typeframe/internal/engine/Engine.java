@@ -40,4 +40,7 @@ public interface Engine {
 
   /** Returns how the plan would run, without running it. */
   String explain(PlanNode plan);
+
+  /** Like {@link #explain}, as a Mermaid flowchart. */
+  String explainAsMermaid(PlanNode plan);
 }

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Gives every chunk of a changelog its change kinds, which a result that only inserts lacks. */
-record ChangeReader(ChunkReader changes, int columns) implements ChunkReader {
+public record ChangeReader(ChunkReader changes, int columns) implements ChunkReader {
   @Override
   public @Nullable Chunk next() {
     return withKinds(changes.next());

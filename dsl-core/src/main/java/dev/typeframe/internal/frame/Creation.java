@@ -65,6 +65,15 @@ public final class Creation {
   /** Takes the schema's columns, which must be equally long, by name. */
   public static Relation fromColumns(
       Engine engine, RowType schema, Map<String, ? extends List<?>> columns) {
+    return new Relation(engine, Scan.of(new MemorySource(schema, toChunks(schema, columns))));
+  }
+
+  /** Copies rows as {@link #fromRows(Engine, RowType, List)} does. */
+  public static List<Chunk> toChunks(RowType schema, List<Row> rows) {
+    return toChunks(schema, transpose(schema.names(), rows));
+  }
+
+  private static List<Chunk> toChunks(RowType schema, Map<String, ? extends List<?>> columns) {
     int rows = length(schema, columns);
     List<Chunk> chunks = new ArrayList<>();
     for (int start = 0; start < rows; start += Chunk.ROWS) {
@@ -88,7 +97,7 @@ public final class Creation {
         throw new DataException("Row " + (row + 1) + ": " + e.getMessage());
       }
     }
-    return new Relation(engine, Scan.of(new MemorySource(schema, chunks)));
+    return chunks;
   }
 
   /** Takes chunks of any size. */

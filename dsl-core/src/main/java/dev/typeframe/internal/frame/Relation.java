@@ -258,6 +258,11 @@ public final class Relation {
     return engine.explain(plan);
   }
 
+  public String explainAsMermaid() {
+    traits.requireReadable();
+    return engine.explainAsMermaid(plan);
+  }
+
   private Relation sameEngine(Relation other) {
     if (!other.engine.equals(engine)) {
       throw new PlanException(

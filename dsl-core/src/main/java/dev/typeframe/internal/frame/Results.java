@@ -156,6 +156,7 @@ public final class Results {
   private void forEachChunk(Consumer<Chunk> action) {
     relation.traits().requireEnd();
     try (ChunkReader reader = start()) {
+      reader.showProgress();
       for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
         action.accept(chunk);
       }

@@ -22,6 +22,11 @@ public final class TablePrinter {
 
   /** Returns a table of up to {@code mostRows} rows, with a note if the chunk has more. */
   public static String print(RowType type, Chunk chunk, int mostRows) {
+    return print(type, chunk, mostRows, WIDEST_CELL);
+  }
+
+  /** Like {@link #print(RowType, Chunk, int)}, with another width at which values are cut. */
+  public static String print(RowType type, Chunk chunk, int mostRows, int widest) {
     int rows = Math.min(chunk.size, mostRows);
     StringBuilder rule = new StringBuilder("+");
     List<StringBuilder> lines =
@@ -29,9 +34,9 @@ public final class TablePrinter {
     for (int column = 0; column < type.size(); column++) {
       Field field = type.field(column);
       List<String> cells = new ArrayList<>();
-      cells.add(TerminalText.fit(field.name(), WIDEST_CELL));
+      cells.add(TerminalText.fit(field.name(), widest));
       for (int row = 0; row < rows; row++) {
-        cells.add(cell(chunk.vectors[column].get(row), field.type()));
+        cells.add(cell(chunk.vectors[column].get(row), field.type(), widest));
       }
       int width = cells.stream().mapToInt(TerminalText::width).max().orElseThrow();
       rule.append("-".repeat(width + 2)).append('+');
@@ -57,9 +62,9 @@ public final class TablePrinter {
     return table.toString();
   }
 
-  private static String cell(@Nullable Object value, DataType type) {
+  private static String cell(@Nullable Object value, DataType type, int widest) {
     String text = Values.toText(value, type);
     // Quotes keep the word apart from a missing value.
-    return "null".equals(value) ? "\"null\"" : TerminalText.fit(text, WIDEST_CELL);
+    return "null".equals(value) ? "\"null\"" : TerminalText.fit(text, widest);
   }
 }

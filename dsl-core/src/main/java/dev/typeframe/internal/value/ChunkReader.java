@@ -21,6 +21,9 @@ public interface ChunkReader extends AutoCloseable {
     return 0;
   }
 
+  /** Says that the caller only waits for all chunks, so that a terminal may show how far it is. */
+  default void showProgress() {}
+
   /** Releases files, and cancels a job that still runs. May be repeated. */
   @Override
   default void close() {}

@@ -103,6 +103,11 @@ final class ResultsTest {
     }
 
     @Override
+    public String explainAsMermaid(PlanNode plan) {
+      return explain(plan);
+    }
+
+    @Override
     public String explain(PlanNode plan) {
       return plan.describe();
     }

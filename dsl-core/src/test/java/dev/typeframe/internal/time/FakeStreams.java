@@ -40,6 +40,11 @@ final class FakeStreams {
         }
 
         @Override
+        public String explainAsMermaid(PlanNode plan) {
+          return explain(plan);
+        }
+
+        @Override
         public String explain(PlanNode plan) {
           return plan.describe();
         }

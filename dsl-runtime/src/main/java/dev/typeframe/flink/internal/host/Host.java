@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.host;
 
+import dev.typeframe.error.PlanException;
 import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
@@ -28,6 +29,11 @@ public interface Host extends AutoCloseable {
     ChunkReader results = run(environment -> job.apply(StreamSettings.applyTo(environment)));
     ((JobResults) results).awaitJobWhenStopped();
     return results;
+  }
+
+  /** Like {@link #stream}, for a job that a test moves on step by step. */
+  default SteppedJob step(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    throw new PlanException("A TestStream needs a session from FlinkSession.local().");
   }
 
   /** Submits the job that ends in some sinks. Steps that they do not depend on are not run. */

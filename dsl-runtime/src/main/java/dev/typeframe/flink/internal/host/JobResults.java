@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JobResults implements ChunkReader {
   private static final int CAPACITY = 16;
+  private static final long PROGRESS_TICK_NANOS = ProgressDisplay.TICK.toNanos();
   private static final long LONGEST_STOP_SECONDS = 30;
 
   private final Deque<Chunk> chunks = new ArrayDeque<>();
@@ -25,6 +26,27 @@ final class JobResults implements ChunkReader {
   private int endedParts;
   private boolean ended;
   private @Nullable Throwable failure;
+  private @Nullable ProgressDisplay progress;
+  private boolean showsProgress;
+
+  synchronized void reportTo(ProgressDisplay display) {
+    progress = display;
+  }
+
+  @Override
+  public synchronized void showProgress() {
+    showsProgress = true;
+  }
+
+  private synchronized void updateProgress() {
+    if (progress != null && showsProgress) {
+      if (ended) {
+        progress.close();
+      } else {
+        progress.update();
+      }
+    }
+  }
 
   /** Completes if the results stop being wanted while the job still has some to give. */
   CompletableFuture<Void> abandoned() {
@@ -88,6 +110,7 @@ final class JobResults implements ChunkReader {
     synchronized (this) {
       chunks.clear();
       failure = null;
+      updateProgress();
     }
     awaitJob();
   }
@@ -137,9 +160,12 @@ final class JobResults implements ChunkReader {
     long start = System.nanoTime();
     long left = nanos;
     while (chunks.isEmpty() && !ended && left > 0) {
-      TimeUnit.NANOSECONDS.timedWait(this, left);
+      TimeUnit.NANOSECONDS.timedWait(
+          this, showsProgress ? Math.min(left, PROGRESS_TICK_NANOS) : left);
+      updateProgress();
       left = nanos - (System.nanoTime() - start);
     }
+    updateProgress();
     if (failure != null) {
       throw Failures.forCaller(failure);
     }

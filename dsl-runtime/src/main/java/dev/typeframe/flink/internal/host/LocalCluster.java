@@ -28,6 +28,10 @@ final class LocalCluster {
     thread.start();
   }
 
+  CompletableFuture<LeanMiniCluster> started() {
+    return started;
+  }
+
   /** Returns the settings that keep checkpoints in files. In memory, each could hold only 5 MB. */
   Configuration checkpointStorage() {
     return new Configuration()

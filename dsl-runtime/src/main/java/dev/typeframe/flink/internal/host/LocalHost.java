@@ -4,6 +4,7 @@ import dev.typeframe.internal.engine.Run;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.internal.value.ChunkReader;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
@@ -35,6 +36,9 @@ public final class LocalHost implements Host {
         start(
             running ->
                 (environment, results) -> {
+                  if (mode == SinkMode.BATCH || mode == SinkMode.BOUNDED_STREAM) {
+                    results.showProgress();
+                  }
                   mode.applyTo(environment, new Configuration());
                   if (mode == SinkMode.COMMITTING_STREAM) {
                     environment.configure(running.checkpointStorage());
@@ -43,7 +47,22 @@ public final class LocalHost implements Host {
                 }));
   }
 
+  @Override
+  public SteppedJob step(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    return begin(
+        (running, results) -> new LocalSteppedJob(job, running, results, () -> jobs.end(results)));
+  }
+
   private JobResults start(Function<LocalCluster, LocalJob.Steps> job) {
+    return begin(
+        (running, results) -> {
+          LocalJob.start(
+              job.apply(running), parallelism, running, results, () -> jobs.end(results));
+          return results;
+        });
+  }
+
+  private <T> T begin(BiFunction<LocalCluster, JobResults, T> job) {
     JobResults results;
     LocalCluster running;
     synchronized (this) {
@@ -54,8 +73,7 @@ public final class LocalHost implements Host {
       }
       running = cluster;
     }
-    LocalJob.start(job.apply(running), parallelism, running, results, () -> jobs.end(results));
-    return results;
+    return job.apply(running, results);
   }
 
   @Override

@@ -31,9 +31,10 @@ final class LocalJob {
   }
 
   /** Starts a job. Whatever happens, {@code atEnd} runs once it holds nothing any more. */
-  static void start(
+  static JobGraph start(
       Steps job, int parallelism, LocalCluster cluster, JobResults results, Runnable atEnd) {
     InProcessEnvironment environment = environment(parallelism);
+    results.reportTo(new ProgressDisplay(environment.splits()));
     CallerClasses classes = new CallerClasses();
     CompletableFuture<Void> outcome = CompletableFuture.completedFuture(null);
     try {
@@ -42,6 +43,7 @@ final class LocalJob {
               () -> graph(environment, job.addTo(environment, results), results));
       graph.setClasspaths(classes.classPath());
       outcome = cluster.run(graph, results.abandoned());
+      return graph;
     } finally {
       var unused =
           outcome.whenComplete(

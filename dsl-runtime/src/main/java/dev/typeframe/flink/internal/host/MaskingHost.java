@@ -45,6 +45,22 @@ public final class MaskingHost implements Host {
     return masked(masking(() -> host.stream(job)));
   }
 
+  @Override
+  public SteppedJob step(Function<StreamExecutionEnvironment, DataStream<Chunk>> job) {
+    SteppedJob stepped = masking(() -> host.step(job));
+    return new SteppedJob() {
+      @Override
+      public List<Chunk> settle() {
+        return masking(stepped::settle);
+      }
+
+      @Override
+      public void close() {
+        stepped.close();
+      }
+    };
+  }
+
   private ChunkReader masked(ChunkReader results) {
     return new ChunkReader() {
       @Override
@@ -55,6 +71,11 @@ public final class MaskingHost implements Host {
       @Override
       public @Nullable Chunk next(Duration timeout) {
         return masking(() -> results.next(timeout));
+      }
+
+      @Override
+      public void showProgress() {
+        results.showProgress();
       }
 
       @Override

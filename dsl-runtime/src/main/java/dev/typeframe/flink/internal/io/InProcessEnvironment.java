@@ -16,9 +16,15 @@ public final class InProcessEnvironment extends StreamExecutionEnvironment {
   private static final Map<UUID, Object> LENT = new ConcurrentHashMap<>();
 
   private final List<UUID> tickets = new ArrayList<>();
+  private final SplitCount splits = new SplitCount();
 
   public InProcessEnvironment(Configuration configuration) {
     super(configuration);
+  }
+
+  /** Returns how far this job's reading is. */
+  public SplitCount splits() {
+    return splits;
   }
 
   /** Forgets the contents of this job's parcels. Called when the job has ended. */

@@ -46,9 +46,11 @@ public final class SplitSource implements Source<Chunk, SplitPosition, List<Spli
    */
   public static DataStreamSource<Chunk> read(
       StreamExecutionEnvironment environment, String name, RowType rowType, List<Split> splits) {
+    List<Split> counted =
+        environment instanceof InProcessEnvironment local ? local.splits().count(splits) : splits;
     return environment
         .fromSource(
-            new SplitSource(Parcel.of(environment, List.copyOf(splits))),
+            new SplitSource(Parcel.of(environment, List.copyOf(counted))),
             WatermarkStrategy.noWatermarks(),
             name,
             new ChunkTypeInfo(rowType))

@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.lowering;
 import dev.typeframe.error.TypeframeException;
 import dev.typeframe.flink.internal.host.Host;
 import dev.typeframe.flink.internal.host.MaskingHost;
+import dev.typeframe.flink.internal.host.SteppedJob;
 import dev.typeframe.flink.internal.segment.Explanation;
 import dev.typeframe.flink.internal.segment.Routes;
 import dev.typeframe.flink.internal.segment.Segmenter;
@@ -75,6 +76,14 @@ public final class FlinkEngine implements Engine, AutoCloseable {
       return execute(written);
     }
     return host.stream(environment -> lowering(environment, written).changes().chunks());
+  }
+
+  /** Starts the changes of a plan whose unbounded sources are all fed by a test. */
+  public SteppedJob step(PlanNode written) {
+    requireOpen();
+    SteppedPlan.requireFed(written);
+    return host.step(
+        environment -> SteppedPlan.synchronous(lowering(environment, written).changes().chunks()));
   }
 
   @Override
@@ -153,6 +162,15 @@ public final class FlinkEngine implements Engine, AutoCloseable {
 
   @Override
   public String explain(PlanNode written) {
+    return explanation(written).text();
+  }
+
+  @Override
+  public String explainAsMermaid(PlanNode written) {
+    return explanation(written).mermaid();
+  }
+
+  private Explanation explanation(PlanNode written) {
     if (streams(written)) {
       return host.inspect(environment -> lowering(environment, written).explain());
     }

@@ -41,6 +41,7 @@ final class StreamJob {
 
   final StreamExecutionEnvironment environment;
   final Analysis analysis = new Analysis();
+  final StreamDiagram diagram = new StreamDiagram();
   final Uids uids;
 
   /** Steps whose changes nobody sees, because only their final rows are wanted. */
@@ -74,6 +75,7 @@ final class StreamJob {
 
   /** Records a step on any route, and returns its uid. */
   String note(String uid, String route, String what) {
+    diagram.note(uid, route, what);
     segments.add("Segment %s (%s): %s\n    %s".formatted(segments.size() + 1, uid, route, what));
     return uid;
   }

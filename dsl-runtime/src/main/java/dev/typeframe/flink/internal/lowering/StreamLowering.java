@@ -122,9 +122,9 @@ public final class StreamLowering {
   }
 
   /** Returns the optimized plan, and the segments that it is lowered to. */
-  String explain() {
-    Outputs.results(plan).forEach(this::stream);
-    return Explanation.ofStream(plan, job.segments());
+  Explanation explain() {
+    List<ChunkStream> results = Outputs.results(plan).stream().map(this::stream).toList();
+    return Explanation.ofStream(plan, job.segments(), job.diagram.of(results));
   }
 
   private ChunkStream ending(ChunkStream rows) {

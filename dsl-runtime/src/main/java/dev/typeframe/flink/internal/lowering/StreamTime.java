@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.lowering;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typeframe.flink.internal.feed.Feed;
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.flink.internal.reading.FileSource;
 import dev.typeframe.flink.internal.stage.Step;
@@ -154,8 +155,12 @@ final class StreamTime {
 
   private WatermarkOperator operator(Watermark declared) {
     Duration delay = declared.delay();
+    // How long a test takes between its steps must not change their results.
     Duration idleTimeout =
-        Objects.requireNonNullElse(declared.idleTimeout(), WatermarkOperator.DEFAULT_IDLE_TIMEOUT);
+        Feed.allIn(declared).isEmpty()
+            ? Objects.requireNonNullElse(
+                declared.idleTimeout(), WatermarkOperator.DEFAULT_IDLE_TIMEOUT)
+            : Duration.ZERO;
     if (delay == null) {
       return WatermarkOperator.passing(idleTimeout);
     }

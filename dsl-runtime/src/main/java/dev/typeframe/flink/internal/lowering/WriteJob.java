@@ -15,6 +15,7 @@ import dev.typeframe.internal.frame.Results;
 import dev.typeframe.internal.plan.Outputs;
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.time.Analysis;
+import dev.typeframe.internal.value.ChunkReader;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.dag.Transformation;
@@ -57,7 +58,12 @@ final class WriteJob {
         && sinks.size() == 1
         && sinks.get(0) instanceof FileOutput file
         && file.isOneFile()) {
-      file.writeOnCaller(() -> engine.execute(writes.get(0).plan()));
+      file.writeOnCaller(
+          () -> {
+            ChunkReader rows = engine.execute(writes.get(0).plan());
+            rows.showProgress();
+            return rows;
+          });
       return Run.ENDED;
     }
     return run(new ArrayList<>(), endless);

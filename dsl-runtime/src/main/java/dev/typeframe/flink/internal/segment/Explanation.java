@@ -22,29 +22,42 @@ public final class Explanation {
   private final IdentityHashMap<Segment, Integer> numbers = new IdentityHashMap<>();
 
   private final Function<PlanNode, String> remark;
+  private final Diagram diagram;
 
-  private Explanation(Function<PlanNode, String> remark) {
+  /** The lines of the diagram's box for the segment being written. */
+  private List<String> box = new ArrayList<>();
+
+  private Explanation(Function<PlanNode, String> remark, Diagram diagram) {
+    this.diagram = diagram;
     this.remark = remark;
   }
 
   /** Explains a plan that runs on the described host. */
-  public static String of(PlanNode plan, List<Segment> results, String host) {
-    Explanation explanation = new Explanation(node -> "");
+  public static Explanation of(PlanNode plan, List<Segment> results, String host) {
+    Explanation explanation = new Explanation(node -> "", new Diagram());
     explanation.text.append("Optimized plan\n");
     explanation.node(plan, 1, List.of());
     explanation.text.append("Runs ").append(host).append('\n');
     results.forEach(explanation::source);
-    return explanation.text.toString();
+    return explanation;
   }
 
   /** Explains a plan that runs in streaming mode, given the text of each segment. */
-  public static String ofStream(PlanNode plan, List<String> segments) {
-    Explanation explanation = new Explanation(new Analysis()::remark);
+  public static Explanation ofStream(PlanNode plan, List<String> segments, Diagram diagram) {
+    Explanation explanation = new Explanation(new Analysis()::remark, diagram);
     explanation.text.append("Optimized plan\n");
     explanation.node(plan, 1, List.of());
     explanation.text.append("Runs as a Flink job in streaming mode\n");
     segments.forEach(segment -> explanation.line(1, segment));
-    return explanation.text.toString();
+    return explanation;
+  }
+
+  public String text() {
+    return text.toString();
+  }
+
+  public String mermaid() {
+    return diagram.toMermaid();
   }
 
   private void node(PlanNode node, int depth, List<PlanNode> boundary) {
@@ -139,9 +152,23 @@ public final class Explanation {
   private void heading(Segment segment, String route) {
     numbers.put(segment, numbers.size() + 1);
     line(1, "Segment " + numbers.size() + ": " + route);
+    box = new ArrayList<>();
+    diagram.add(route, box);
+    segment.inputs().forEach(this::link);
+  }
+
+  private void link(Segment input) {
+    if (input instanceof Segment.Shared || input instanceof Segment.Exchange) {
+      input.inputs().forEach(this::link);
+    } else if (numbers.containsKey(input)) {
+      diagram.link(numbers.get(input), numbers.size());
+    }
   }
 
   private void line(int depth, String line) {
+    if (depth > 1) {
+      box.add(line);
+    }
     text.append("  ".repeat(depth)).append(line).append('\n');
   }
 }

@@ -1,0 +1,55 @@
+package dev.typeframe.flink.internal.host;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.typeframe.flink.internal.io.SplitCount;
+import dev.typeframe.internal.source.Split;
+import dev.typeframe.internal.value.ChunkReader;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class ProgressDisplayTest {
+  private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
+  private final SplitCount count = new SplitCount();
+  private final List<Split> splits =
+      count.count(Collections.nCopies(4, () -> ChunkReader.of(List.of())));
+
+  @Test
+  void showsTheSplitsThatAreReadAndErasesItselfAtTheEnd() {
+    JobResults results = resultsShownAfter(Duration.ZERO);
+    results.showProgress();
+    splits.get(0).open().close();
+
+    results.next(Duration.ZERO);
+    results.end();
+    results.next();
+
+    assertThat(screen.toString(UTF_8)).containsMatch("\rTypeframe +25% .* 1/4 .*reading");
+    assertThat(screen.toString(UTF_8)).matches("(?s)[^\n]*\r +\r");
+  }
+
+  @Test
+  void showsNothingForAShortJobOrWhileTheCallerTakesRowsOneByOne() {
+    try (JobResults brief = resultsShownAfter(Duration.ofHours(1));
+        JobResults iterated = resultsShownAfter(Duration.ZERO)) {
+      brief.showProgress();
+      brief.next(Duration.ZERO);
+      iterated.next(Duration.ZERO);
+    }
+
+    assertThat(screen.size()).isEqualTo(0);
+  }
+
+  private JobResults resultsShownAfter(Duration delay) {
+    JobResults results = new JobResults();
+    results.reportTo(
+        new ProgressDisplay(count, () -> Optional.of(new PrintStream(screen, true, UTF_8)), delay));
+    return results;
+  }
+}
