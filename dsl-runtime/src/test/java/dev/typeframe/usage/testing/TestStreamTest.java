@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -136,6 +137,13 @@ class TestStreamTest {
     refused("no event time", () -> ids.advanceWatermarkTo(NOON));
     refused("cannot go back", () -> timed.advanceWatermarkTo(Instant.EPOCH));
     refused("but 'id' is", () -> TestStream.of(flink, TIMED, "id"));
+  }
+
+  @Test
+  void refusesASessionThatIsNotLocal() {
+    try (FlinkSession flink = FlinkSession.of(new StreamExecutionEnvironment())) {
+      refused("FlinkSession.local()", () -> StreamOutput.of(TestStream.of(flink, NUMBERS).frame()));
+    }
   }
 
   private static void refused(String reason, Runnable action) {

@@ -62,8 +62,7 @@ final class ProgressDisplay implements AutoCloseable {
       terminal.get().filter(free -> LINE_TAKEN.compareAndSet(false, true)).ifPresent(this::open);
     }
     if (bar != null) {
-      int read = splits.read();
-      bar.stepTo(read).setExtraMessage(read < splits.all() ? "reading" : "computing");
+      bar.stepTo(splits.read()).setExtraMessage("%,d rows read".formatted(splits.rows()));
     }
   }
 
