@@ -68,6 +68,11 @@ final class JobResults implements ChunkReader {
     jobGone.complete(null);
   }
 
+  /** Completes with {@link #jobEnded}. */
+  CompletableFuture<Void> gone() {
+    return jobGone;
+  }
+
   /** Waits for that, if this job is one to wait for, even if the thread is interrupted. */
   void awaitJob() {
     if (awaitsJob && abandoned.isDone()) {

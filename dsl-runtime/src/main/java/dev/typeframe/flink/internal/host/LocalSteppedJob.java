@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.dag.Transformation;
@@ -103,8 +104,9 @@ final class LocalSteppedJob implements SteppedJob {
 
   private boolean succeeds(CompletableFuture<Boolean> attempt) {
     try {
-      return attempt.get();
-    } catch (java.util.concurrent.ExecutionException declined) {
+      // A job that fails may go away without answering.
+      return attempt.applyToEither(outcome.gone().thenApply(gone -> false), done -> done).get();
+    } catch (ExecutionException declined) {
       return false;
     } catch (InterruptedException e) {
       close();

@@ -46,8 +46,8 @@ public final class SplitCount {
         @Override
         public @Nullable Chunk next() {
           Chunk chunk = reader.next();
- rows.addAndGet(chunk == null ? 0 : chunk.size);
- return chunk;
+          rows.addAndGet(chunk == null ? 0 : chunk.size);
+          return chunk;
         }
 
         @Override

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.typeframe.flink.internal.io.SplitCount;
 import dev.typeframe.internal.source.Split;
-import dev.typeframe.internal.value.ChunkReader;
 import dev.typeframe.internal.value.Chunk;
+import dev.typeframe.internal.value.ChunkReader;
 import dev.typeframe.internal.value.Vector;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -20,15 +20,16 @@ class ProgressDisplayTest {
   private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
   private final SplitCount count = new SplitCount();
   private final List<Split> splits =
-      count.count(Collections.nCopies(4, () -> ChunkReader.of(List.of(new Chunk(new Vector[0], 7)))));
+      count.count(
+          Collections.nCopies(4, () -> ChunkReader.of(List.of(new Chunk(new Vector[0], 7)))));
 
   @Test
   void showsTheSplitsThatAreReadAndErasesItselfAtTheEnd() {
     JobResults results = resultsShownAfter(Duration.ZERO);
     results.showProgress();
     try (ChunkReader first = splits.get(0).open()) {
- first.next();
- }
+      first.next();
+    }
 
     results.next(Duration.ZERO);
     results.end();
