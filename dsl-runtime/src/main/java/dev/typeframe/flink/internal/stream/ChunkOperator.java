@@ -56,7 +56,7 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
   /** Returns a chunk with room after its last row. Fill that, then call {@link #emitNextRow}. */
   protected final Chunk nextRow() {
     if (pending == null) {
-      pending = new Chunk(layout, lastSize);
+      pending = new Chunk(layout, Math.min(Chunk.ROWS, 2 * lastSize));
     }
     pending.reserve(1);
     return pending;
