@@ -91,10 +91,10 @@ public final class FrameStreamQuery extends StreamQuery {
       case "q3" -> JoinQueries.q3(market);
       case "q4" -> JoinQueries.q4(market);
       case "q5" -> WindowQueries.q5(market.bids());
-      case "q6" -> JoinQueries.q6(market);
+      case "q6" -> JoinQueries.q6(market.auctions(), market.bids());
       case "q7" -> WindowQueries.q7(market.bids());
       case "q8" -> WindowQueries.q8(market);
-      case "q9" -> JoinQueries.q9(market);
+      case "q9" -> JoinQueries.q9(market.auctions(), market.bids());
       case "q11" -> WindowQueries.q11(market.bids());
       case "q12" -> WindowQueries.q12(market.bids());
       case "q13" -> RowQueries.q13(market);

@@ -79,18 +79,17 @@ final class JoinQueries {
                 AveragePriceFrame.row().key(category).average(c.price.sum().quotient(count())));
   }
 
-  static AveragePriceFrame q6(Market market) {
-    WinningBidFrame winners = q9(market);
+  static AveragePriceFrame q6(AuctionFrame auctions, BidFrame bids) {
+    WinningBidFrame winners = q9(auctions, bids);
     var lastEleven = partitionBy(winners.seller).orderBy(winners.bidTime, winners.id).rows(10);
     return winners.select(
         w ->
             AveragePriceFrame.row().key(w.seller).average(w.price.avg().over(lastEleven).toLong()));
   }
 
-  static WinningBidFrame q9(Market market) {
-    return market
-        .auctions()
-        .join(market.bids(), JoinQueries::isValid)
+  static WinningBidFrame q9(AuctionFrame auctions, BidFrame bids) {
+    return auctions
+        .join(bids, JoinQueries::isValid)
         .groupBy((a, b) -> a.id)
         .topN(1, (a, b) -> b.price.desc(), (a, b) -> b.dateTime)
         .select(
