@@ -43,13 +43,12 @@ import org.jspecify.annotations.Nullable;
 public final class FlinkSession extends FileReaders implements AutoCloseable {
   private final FlinkEngine engine;
   private final @Nullable Bridge bridge;
-  private final SessionCatalogs catalogs;
+  private @Nullable SessionCatalogs catalogs;
 
   private FlinkSession(FlinkEngine engine, @Nullable Bridge bridge) {
     super(engine);
     this.engine = engine;
     this.bridge = bridge;
-    this.catalogs = new SessionCatalogs(engine, bridge);
   }
 
   /**
@@ -253,7 +252,7 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
 
   /** Returns this session's catalogs. The first use of them loads Flink's planner. */
   public Catalogs catalogs() {
-    return new Catalogs(catalogs);
+    return new Catalogs(sessionCatalogs());
   }
 
   /**
@@ -261,12 +260,14 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
    * path among its {@link #catalogs()}.
    */
   public <R, F> F readCatalogTable(RecordSchema<R, F> schema, String path) {
-    return new DataFrame(scan(catalogs.read(catalogs.find(path), schema.rowType()))).as(schema);
+    return new DataFrame(
+            scan(sessionCatalogs().read(sessionCatalogs().find(path), schema.rowType())))
+        .as(schema);
   }
 
   /** Like {@link #readCatalogTable(RecordSchema, String)}, with all of the table's columns. */
   public DataFrame readCatalogTable(String path) {
-    return new DataFrame(scan(catalogs.read(catalogs.find(path), null)));
+    return new DataFrame(scan(sessionCatalogs().read(sessionCatalogs().find(path), null)));
   }
 
   /**
@@ -429,5 +430,13 @@ public final class FlinkSession extends FileReaders implements AutoCloseable {
   @Override
   public void close() {
     engine.close();
+  }
+
+  /** Made on first use, so that a plan on the calling thread loads nothing of the Table API. */
+  private synchronized SessionCatalogs sessionCatalogs() {
+    if (catalogs == null) {
+      catalogs = new SessionCatalogs(engine, bridge);
+    }
+    return catalogs;
   }
 }

@@ -41,6 +41,7 @@ class FreshJvmTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "--add-opens=java.base/java.lang=ALL-UNNAMED", // Only to count shutdown hooks.
+                "-Dlog4j2.shutdownHookEnabled=false", // Log4j comes with the tests' Kafka broker.
                 "-Djava.io.tmpdir=" + temporary,
                 "-cp",
                 Path.of(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI())
