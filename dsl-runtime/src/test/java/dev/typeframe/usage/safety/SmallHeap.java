@@ -15,9 +15,9 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
  * Runs one step on RocksDB in a JVM of its own, on input that is over ten times that JVM's heap.
  */
 final class SmallHeap {
-  static final int ROWS = 550_000;
+  static final int ROWS = 900_000;
 
-  private static final int HEAP_MEGABYTES = 80;
+  private static final int HEAP_MEGABYTES = 128;
   private static final int PADDING = 2_000;
   private static final long CACHE_BYTES = 6 << 20;
 
@@ -45,7 +45,7 @@ final class SmallHeap {
             .redirectOutput(log.toFile())
             .start();
     try {
-      assertWithMessage("the JVM ends").that(process.waitFor(3, TimeUnit.MINUTES)).isTrue();
+      assertWithMessage("the JVM ends").that(process.waitFor(9, TimeUnit.MINUTES)).isTrue();
       assertWithMessage("%s", Files.readString(log)).that(process.exitValue()).isEqualTo(0);
       return Files.readString(log);
     } finally {
