@@ -1,6 +1,5 @@
 package dev.typeframe.internal.frame;
 
-
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.plan.PlanNode;

@@ -1,6 +1,5 @@
 package dev.typeframe.internal.function;
 
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

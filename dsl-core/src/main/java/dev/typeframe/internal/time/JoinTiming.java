@@ -1,6 +1,5 @@
 package dev.typeframe.internal.time;
 
-
 import java.time.Duration;
 
 /** Why a join can forget rows. Its inputs only ever insert, and none of their rows is late. */

@@ -1,6 +1,5 @@
 package dev.typeframe.internal.time;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.internal.expression.ColumnRef;

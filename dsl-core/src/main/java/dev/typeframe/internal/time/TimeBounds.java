@@ -1,6 +1,5 @@
 package dev.typeframe.internal.time;
 
-
 import dev.typeframe.internal.expression.Call;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;

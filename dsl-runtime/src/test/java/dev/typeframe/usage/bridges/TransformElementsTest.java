@@ -79,7 +79,9 @@ class TransformElementsTest {
 
   private static String failure(DataStream<?> stream) {
     Exception failure =
-        assertThrows(Exception.class, () -> stream.getExecutionEnvironment().executeAsync().getJobExecutionResult().get());
+        assertThrows(
+            Exception.class,
+            () -> stream.getExecutionEnvironment().executeAsync().getJobExecutionResult().get());
     return ExceptionUtils.stringifyException(failure);
   }
 

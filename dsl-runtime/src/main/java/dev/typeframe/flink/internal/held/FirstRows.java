@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import dev.typeframe.flink.internal.keyed.KeyedLogic;
 import dev.typeframe.flink.internal.keyed.KeyedOperator;
 import dev.typeframe.flink.internal.keyed.KeyedStore;

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import dev.typeframe.flink.internal.codegen.ChunkCode;
 import dev.typeframe.flink.internal.codegen.ClassSource;
 import dev.typeframe.flink.internal.codegen.ExpressionCode;

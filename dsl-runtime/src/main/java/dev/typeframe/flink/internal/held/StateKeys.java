@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
 

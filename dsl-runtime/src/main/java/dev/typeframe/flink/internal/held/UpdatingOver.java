@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.held;
 
-
 import dev.typeframe.flink.internal.io.ByteSink;
 import dev.typeframe.flink.internal.io.OrderCodec;
 import dev.typeframe.flink.internal.io.RowCodec;

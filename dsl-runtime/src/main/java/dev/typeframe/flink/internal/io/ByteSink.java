@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.io;
 
-
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.lowering;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.error.PlanException;

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.stage;
 
-
 import dev.typeframe.flink.internal.codegen.Hashes;
 import dev.typeframe.internal.plan.SortKey;
 import dev.typeframe.internal.value.Chunk;

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.stage;
 
-
 import dev.typeframe.internal.expression.AggregateCall;
 import dev.typeframe.internal.expression.ColumnRef;
 import dev.typeframe.internal.expression.Expression;

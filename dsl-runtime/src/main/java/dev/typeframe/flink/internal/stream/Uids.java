@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.stream;
 
-
 import dev.typeframe.internal.plan.PlanNode;
 import dev.typeframe.internal.plan.Scan;
 import java.util.ArrayDeque;

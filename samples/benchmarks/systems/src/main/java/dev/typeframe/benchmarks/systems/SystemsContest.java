@@ -1,6 +1,5 @@
 package dev.typeframe.benchmarks.systems;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.typeframe.benchmarks.contest.Markdown;
