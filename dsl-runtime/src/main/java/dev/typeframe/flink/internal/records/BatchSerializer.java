@@ -3,6 +3,7 @@ package dev.typeframe.flink.internal.records;
 import dev.typeframe.Batch;
 import dev.typeframe.error.DataException;
 import dev.typeframe.flink.internal.io.ChunkSerializer;
+import dev.typeframe.flink.internal.io.OpaqueTypeInfo;
 import dev.typeframe.internal.codec.RecordCodec;
 import dev.typeframe.types.RowType;
 import java.io.IOException;

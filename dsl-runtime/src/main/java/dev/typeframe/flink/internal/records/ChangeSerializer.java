@@ -2,6 +2,7 @@ package dev.typeframe.flink.internal.records;
 
 import dev.typeframe.Change;
 import dev.typeframe.ChangeKind;
+import dev.typeframe.flink.internal.io.OpaqueTypeInfo;
 import dev.typeframe.internal.codec.RecordCodec;
 import java.io.IOException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;

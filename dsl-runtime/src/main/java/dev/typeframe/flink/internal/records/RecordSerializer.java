@@ -1,5 +1,6 @@
 package dev.typeframe.flink.internal.records;
 
+import dev.typeframe.flink.internal.io.OpaqueTypeInfo;
 import dev.typeframe.internal.codec.ComponentReader;
 import dev.typeframe.internal.codec.ComponentWriter;
 import dev.typeframe.internal.codec.RecordAccess;

@@ -70,12 +70,6 @@ public final class TableRoute {
     return tables.run(result);
   }
 
-  /** Lowers a plan, and returns Flink's text for all that this route has lowered. */
-  public String explain(PlanNode plan) {
-    lower(plan);
-    return tables.explain();
-  }
-
   private Query query(PlanNode node) {
     Query query = lowered.get(node);
     if (query == null) {

@@ -1,14 +1,11 @@
 package dev.typeframe.flink.internal.table;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Set;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -26,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class Tables {
   private final StreamExecutionEnvironment environment;
   private final ZoneId zone;
-  private final List<Table> planned = new ArrayList<>();
   private final IdentityHashMap<DataStream<Chunk>, String> views = new IdentityHashMap<>();
   private @Nullable StreamTableEnvironment tables;
   private int names;
@@ -107,7 +103,6 @@ final class Tables {
       return query.stream();
     }
     Table table = tables().sqlQuery(query.text().get());
-    planned.add(table);
     DataStream<RowData> rows =
         tables().toDataStream(table, Carrier.flinkType(Query.withSpare(query.columns())));
     return rows.transform(
@@ -126,13 +121,5 @@ final class Tables {
     // The condition is there to refuse aggregate functions.
     String query = "SELECT " + sql + " FROM (VALUES (1)) WHERE " + sql + " IS NULL";
     return tables().sqlQuery(query).getResolvedSchema().getColumnDataTypes().get(0);
-  }
-
-  /** Returns Flink's plan of each query that has run so far. */
-  String explain() {
-    return planned.stream()
-        .map(Table::explain)
-        .map(text -> text.substring(text.indexOf("== Optimized Execution Plan ==")).strip())
-        .collect(joining("\n\n"));
   }
 }

@@ -78,6 +78,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.flink.api.dag.Transformation;
 import org.junit.jupiter.api.Test;
 
 class TableRouteTest {
@@ -470,7 +471,7 @@ class TableRouteTest {
   }
 
   @Test
-  void explainsWithFlinksPlanAndNoUserText() {
+  void flinksPlanHoldsNoUserText() {
     PlanNode input = values("secret", TEXT, "a");
     PlanNode plan =
         aggregate(
@@ -478,7 +479,17 @@ class TableRouteTest {
             List.of("secret"),
             count());
 
-    String text = HOST.inspect(environment -> route(environment).explain(plan));
+    String text =
+        HOST.inspect(
+            environment ->
+                route(environment)
+                    .lower(plan)
+                    .getTransformation()
+                    .getTransitivePredecessors()
+                    .stream()
+                    .map(Transformation::getDescription)
+                    .toList()
+                    .toString());
 
     assertThat(text).contains("Aggregate(");
     assertThat(text).doesNotContainMatch("secret|hunter2");

@@ -1,4 +1,4 @@
-package dev.typeframe.flink.internal.records;
+package dev.typeframe.flink.internal.io;
 
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -6,13 +6,13 @@ import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** A type whose parts Flink does not look into. Instances are equal if their serializers are. */
-final class OpaqueTypeInfo<T> extends TypeInformation<T> {
+public class OpaqueTypeInfo<T> extends TypeInformation<T> {
   private static final long serialVersionUID = 1L;
 
   private final Class<T> typeClass;
   private final TypeSerializer<T> serializer;
 
-  OpaqueTypeInfo(Class<T> typeClass, TypeSerializer<T> serializer) {
+  public OpaqueTypeInfo(Class<T> typeClass, TypeSerializer<T> serializer) {
     this.typeClass = typeClass;
     this.serializer = serializer;
   }
@@ -58,12 +58,12 @@ final class OpaqueTypeInfo<T> extends TypeInformation<T> {
   }
 
   @Override
-  public boolean equals(@Nullable Object other) {
+  public final boolean equals(@Nullable Object other) {
     return other instanceof OpaqueTypeInfo<?> that && serializer.equals(that.serializer);
   }
 
   @Override
-  public int hashCode() {
+  public final int hashCode() {
     return serializer.hashCode();
   }
 
