@@ -6,6 +6,7 @@ import static dev.typeframe.usage.bridges.Programs.sale;
 import dev.typeframe.ModelProvider;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.RecordTypes;
+import dev.typeframe.usage.Savepoints;
 import dev.typeframe.usage.bridges.Programs.Sale;
 import dev.typeframe.usage.bridges.Programs.Total;
 import dev.typeframe.usage.models.ModelServer;
@@ -15,7 +16,6 @@ import java.util.concurrent.CountDownLatch;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,11 +45,7 @@ class AsyncSavepointTest {
         List.of(sale("a", 1, 1), sale("a", 2, 2), sale("b", 100, 30), sale("a", 4, 3))
             .forEach(first.sales::send);
         asked.await();
-        savepoint =
-            first
-                .job
-                .triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL)
-                .get();
+        savepoint = Savepoints.take(first.job, folder);
       } finally {
         first.job.cancel().get();
       }

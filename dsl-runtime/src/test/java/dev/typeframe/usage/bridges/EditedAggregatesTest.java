@@ -7,12 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typeframe.expr.Expr;
 import dev.typeframe.flink.FlinkSession;
+import dev.typeframe.usage.Savepoints;
 import java.nio.file.Path;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.ExceptionUtils;
@@ -30,11 +30,7 @@ class EditedAggregatesTest {
     Program first = new Program(null, count());
     first.numbers.send(Row.of(1, 5));
     assertThat(first.numbers.next().toString()).isEqualTo("+I[1, 1]");
-    String savepoint =
-        first
-            .job
-            .stopWithSavepoint(false, folder.toUri().toString(), SavepointFormatType.CANONICAL)
-            .get();
+    String savepoint = Savepoints.stop(first.job, folder);
 
     Program second = new Program(savepoint, col("f1").max(), count());
     try {

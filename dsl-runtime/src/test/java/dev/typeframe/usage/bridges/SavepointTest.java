@@ -10,13 +10,13 @@ import dev.typeframe.ChangeKind;
 import dev.typeframe.DataFrame;
 import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.RecordTypes;
+import dev.typeframe.usage.Savepoints;
 import dev.typeframe.usage.bridges.Programs.Stock;
 import java.nio.file.Path;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
@@ -34,11 +34,7 @@ class SavepointTest {
     first.send(INSERT, 5);
     assertThat(first.typed.next()).isEqualTo(new Change<>(INSERT, new Stock(1, "a", 5)));
     assertThat(first.dynamic.next().toString()).isEqualTo("+I[1, 5]");
-    String savepoint =
-        first
-            .job
-            .stopWithSavepoint(false, folder.toUri().toString(), SavepointFormatType.CANONICAL)
-            .get();
+    String savepoint = Savepoints.stop(first.job, folder);
 
     Program second =
         new Program(new Configuration().set(StateRecoveryOptions.SAVEPOINT_PATH, savepoint), true);

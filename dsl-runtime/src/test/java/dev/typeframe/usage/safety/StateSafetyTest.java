@@ -22,7 +22,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -136,9 +135,11 @@ final class StateSafetyTest {
   }
 
   @TestFactory
-  @EnabledIfSystemProperty(named = "typeframe.matrix", matches = "true")
   Stream<DynamicTest> stateTenTimesTheHeapFitsOnRocksDb() {
-    return STEPS.stream().map(step -> DynamicTest.dynamicTest(step, () -> outgrowTheHeap(step)));
+    // Each step takes a minute or more, so the slice has none.
+    return STEPS.stream()
+        .filter(step -> WHOLE_MATRIX)
+        .map(step -> DynamicTest.dynamicTest(step, () -> outgrowTheHeap(step)));
   }
 
   /** The same rows without their padding, which digests leave out, give the right result. */

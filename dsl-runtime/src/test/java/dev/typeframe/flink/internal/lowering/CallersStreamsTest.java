@@ -16,6 +16,7 @@ import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
+import dev.typeframe.usage.Savepoints;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +33,6 @@ import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricConfig;
@@ -98,10 +98,7 @@ public final class CallersStreamsTest {
     assertThat(results(5))
         .containsExactly(
             "total [a, 1, 0]", "total [a, 1, 1]", "total [a, 2, 2]", "window [a, 1]", "first [a]");
-    String savepoint =
-        first
-            .stopWithSavepoint(false, folder.toUri().toString(), SavepointFormatType.CANONICAL)
-            .get();
+    String savepoint = Savepoints.stop(first, folder);
 
     Feed after = Feed.unbounded(EVENTS, 1);
     after.send(0, "a", Instant.ofEpochSecond(2));
