@@ -182,6 +182,9 @@ public final class Bridge {
             Exit<?> exit = exits.get(streams.size());
             Optional<String> time = eventTime(exit.frame).or(() -> kept.column(exit.frame.plan()));
             Transformation<?> elements = exit.elements(rows, time, new Uids(job).next("out"));
+            if (exits.size() == 1) {
+              StraightRun.refillChunks(elements);
+            }
             environment.addOperator(elements);
             streams.add(new DataStream<>(environment, elements));
           }

@@ -18,9 +18,11 @@ public final class Output extends Target {
 
   private final RowType rowType;
   private final ChunkSink next;
+  private final boolean refills;
   private Chunk chunk;
 
-  Output(RowType rowType, ChunkSink next) {
+  Output(RowType rowType, ChunkSink next, boolean refills) {
+    this.refills = refills;
     this.rowType = rowType;
     this.next = next;
     this.chunk = new Chunk(rowType, FIRST_ROWS);
@@ -39,9 +41,7 @@ public final class Output extends Target {
   /** Called by generated code, which then fills the row. */
   public int addRow() {
     if (chunk.size == chunk.capacity()) {
-      next.accept(chunk);
-      chunk = new Chunk(rowType, Chunk.ROWS);
-      rebind();
+      pass(Chunk.ROWS);
     }
     return chunk.size++;
   }
@@ -59,9 +59,7 @@ public final class Output extends Target {
   @Override
   public void drain() {
     if (chunk.size > 0) {
-      next.accept(chunk);
-      chunk = new Chunk(rowType, Math.min(Chunk.ROWS, Math.max(FIRST_ROWS, 2 * chunk.size)));
-      rebind();
+      pass(Math.min(Chunk.ROWS, Math.max(FIRST_ROWS, 2 * chunk.size)));
     }
     next.drain();
   }
@@ -72,5 +70,16 @@ public final class Output extends Target {
       next.accept(chunk);
     }
     next.finish();
+  }
+
+  /** Hands the chunk on, and makes room for more rows. */
+  private void pass(int room) {
+    next.accept(chunk);
+    if (refills && chunk.capacity() >= room) {
+      chunk.clear();
+    } else {
+      chunk = new Chunk(rowType, room);
+    }
+    rebind();
   }
 }

@@ -114,7 +114,7 @@ final class SpilledJoin implements ChunkSink {
     ChunkSink sink = step.mode().keepsBuildRows() ? table.addingKeptRows(unfinished) : unfinished;
     ChunkSink loop =
         LoopCode.compile(
-            probeType, List.of(step), build -> table, new Output(step.rowType(), sink));
+            probeType, List.of(step), build -> table, new Output(step.rowType(), sink, false));
     loop.acceptAll(input.read());
     loop.finish();
   }

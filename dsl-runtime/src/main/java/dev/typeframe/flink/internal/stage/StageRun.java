@@ -25,6 +25,7 @@ public final class StageRun implements ChunkSink {
   private final ChunkSink output;
   private final List<BuildSide> builds = new ArrayList<>();
   private @Nullable ChunkSink head;
+  private boolean refills;
 
   public StageRun(RowType inputType, List<Step> steps, Workspace workspace, ChunkSink output) {
     this.inputType = inputType;
@@ -49,6 +50,17 @@ public final class StageRun implements ChunkSink {
               throw new IllegalArgumentException("A step holds rows: " + steps);
             });
     return new StageRun(inputType, steps, unused, output);
+  }
+
+  /** Returns whether a run of some steps is done with each chunk when it has accepted it. */
+  public static boolean keepsNoChunk(List<Step> steps) {
+    return steps.stream()
+        .allMatch(step -> step instanceof Step.Keep || step instanceof Step.Compute);
+  }
+
+  /** Says, before the first row, whether neither these steps nor the output keep a chunk. */
+  public void refillChunks(boolean safe) {
+    refills = safe;
   }
 
   /** Returns the sink for the rows of a build side. It needs no finishing. */
@@ -147,7 +159,7 @@ public final class StageRun implements ChunkSink {
         input,
         fused,
         tables::get,
-        new Output(type, keepingRows == null ? next : keepingRows.addingKeptRows(next)));
+        new Output(type, keepingRows == null ? next : keepingRows.addingKeptRows(next), refills));
   }
 
   private boolean isFusable(Step step) {

@@ -22,6 +22,7 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
 
   private final RowType layout;
   private UserCodes functions = new UserCodes(List.of());
+  private boolean refills;
   private transient @Nullable Chunk pending;
   private transient boolean flushScheduled;
   private transient int lastSize;
@@ -85,11 +86,21 @@ public abstract class ChunkOperator extends AbstractStreamOperator<Chunk> {
 
   protected final void flush() {
     Chunk full = pending;
-    pending = null;
-    if (full != null) {
-      lastSize = full.size;
-      output.collect(new StreamRecord<>(full));
+    if (full == null || full.size == 0) {
+      return;
     }
+    pending = null;
+    lastSize = full.size;
+    output.collect(new StreamRecord<>(full));
+    if (refills && pending == null) {
+      full.clear();
+      pending = full;
+    }
+  }
+
+  /** See {@link Refilling#refillChunks()}. */
+  public final void refillChunks() {
+    refills = true;
   }
 
   /** Fires the timers that are due, and passes on their rows ahead of the watermark. */

@@ -1,6 +1,5 @@
 package dev.typeframe.flink.internal.table;
 
-
 import dev.typeframe.flink.internal.io.ChunkTypeInfo;
 import dev.typeframe.internal.value.Chunk;
 import dev.typeframe.types.RowType;
