@@ -36,11 +36,11 @@ final class SplitDealer implements SplitEnumerator<SplitPosition, List<SplitPosi
     while (share.size() < count && !unassigned.isEmpty()) {
       share.add(unassigned.remove());
     }
-    if (!share.isEmpty()) {
-      context.assignSplits(new SplitsAssignment<>(Map.of(task, share)));
-    }
-    if (unassigned.isEmpty()) {
+    // One message only. A second could find the task failed on a bad value, and hide that cause.
+    if (share.isEmpty()) {
       context.signalNoMoreSplits(task);
+    } else {
+      context.assignSplits(new SplitsAssignment<>(Map.of(task, share)));
     }
   }
 
