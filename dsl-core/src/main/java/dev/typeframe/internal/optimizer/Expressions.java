@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** What several rules ask of expressions. */
-final class Expressions {
+public final class Expressions {
   /** The most nodes that putting one expression into another may produce. */
   static final int LARGEST_INLINED = 100;
 
@@ -67,7 +67,8 @@ final class Expressions {
         || anyVolatile(expression.arguments());
   }
 
-  static boolean anyVolatile(List<Expression> expressions) {
+  /** Returns whether any of them calls a Flink function, the clock or user code. */
+  public static boolean anyVolatile(List<Expression> expressions) {
     for (Expression expression : expressions) {
       if (isVolatile(expression)) {
         return true;

@@ -5,12 +5,11 @@ import dev.typeframe.flink.internal.stage.JoinMode;
 import dev.typeframe.flink.internal.stage.Step;
 import dev.typeframe.flink.internal.stream.ChunkStream;
 import dev.typeframe.flink.internal.stream.ProbeOperator;
-import dev.typeframe.internal.expression.EngineCall;
 import dev.typeframe.internal.expression.Expression;
 import dev.typeframe.internal.expression.Literal;
 import dev.typeframe.internal.frame.HiddenNames;
 import dev.typeframe.internal.frame.KeyColumns;
-import dev.typeframe.internal.function.Clock;
+import dev.typeframe.internal.optimizer.Expressions;
 import dev.typeframe.internal.plan.DeclareKey;
 import dev.typeframe.internal.plan.Filter;
 import dev.typeframe.internal.plan.Join;
@@ -79,14 +78,7 @@ record JoinWithMemory(Join join, boolean buildsLeft) {
 
   /** Every task, and every restart, must compute the same rows. */
   private static boolean isPlain(PlanNode node) {
-    return node.expressions().stream()
-        .noneMatch(
-            value ->
-                value.contains(
-                    part ->
-                        part instanceof EngineCall
-                            || Clock.isReadBy(part)
-                            || part.ownUserCode().isPresent()));
+    return !Expressions.anyVolatile(node.expressions());
   }
 
   private static ProbeOperator.Build build(StreamJob job, PlanNode table, RowType buildType) {
