@@ -6,18 +6,13 @@ import dev.typeframe.flink.FlinkSession;
 import dev.typeframe.flink.format.CsvOptions;
 import dev.typeframe.types.DataType;
 import dev.typeframe.types.RowType;
+import dev.typeframe.usage.CounterReporter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.metrics.Counter;
-import org.apache.flink.metrics.Metric;
-import org.apache.flink.metrics.MetricConfig;
-import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.metrics.reporter.MetricReporter;
-import org.apache.flink.metrics.reporter.MetricReporterFactory;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -46,26 +41,9 @@ class BadRowMetricTest extends Reading {
     assertThat(COUNTERS.stream().mapToLong(Counter::getCount).sum()).isEqualTo(3);
   }
 
-  public static final class Reporter implements MetricReporterFactory, MetricReporter {
-    @Override
-    public MetricReporter createMetricReporter(Properties properties) {
-      return this;
+  public static final class Reporter extends CounterReporter {
+    public Reporter() {
+      super("numRecordsInErrors", COUNTERS);
     }
-
-    @Override
-    public void notifyOfAddedMetric(Metric metric, String name, MetricGroup group) {
-      if (name.equals("numRecordsInErrors")) {
-        COUNTERS.add((Counter) metric);
-      }
-    }
-
-    @Override
-    public void notifyOfRemovedMetric(Metric metric, String name, MetricGroup group) {}
-
-    @Override
-    public void open(MetricConfig config) {}
-
-    @Override
-    public void close() {}
   }
 }

@@ -16,6 +16,7 @@ import dev.typeframe.types.DataType;
 import dev.typeframe.types.Field;
 import dev.typeframe.types.Row;
 import dev.typeframe.types.RowType;
+import dev.typeframe.usage.CounterReporter;
 import dev.typeframe.usage.Savepoints;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +24,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -34,11 +34,6 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.metrics.Counter;
-import org.apache.flink.metrics.Metric;
-import org.apache.flink.metrics.MetricConfig;
-import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.metrics.reporter.MetricReporter;
-import org.apache.flink.metrics.reporter.MetricReporterFactory;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.junit.jupiter.api.Test;
@@ -175,26 +170,9 @@ public final class CallersStreamsTest {
   }
 
   /** Flink finds it as a service. */
-  public static final class LateRowReporter implements MetricReporterFactory, MetricReporter {
-    @Override
-    public MetricReporter createMetricReporter(Properties properties) {
-      return this;
+  public static final class LateRowReporter extends CounterReporter {
+    public LateRowReporter() {
+      super("numLateRows", LATE_ROWS);
     }
-
-    @Override
-    public void notifyOfAddedMetric(Metric metric, String name, MetricGroup group) {
-      if (name.equals("numLateRows")) {
-        LATE_ROWS.add((Counter) metric);
-      }
-    }
-
-    @Override
-    public void notifyOfRemovedMetric(Metric metric, String name, MetricGroup group) {}
-
-    @Override
-    public void open(MetricConfig config) {}
-
-    @Override
-    public void close() {}
   }
 }
